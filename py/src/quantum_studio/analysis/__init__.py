@@ -1,0 +1,1 @@
+"""Verdict, equivalence, critique, compile and estimate."""

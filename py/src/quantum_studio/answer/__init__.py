@@ -1,0 +1,1 @@
+"""The answer layer: catalogue, streaming reader, evaluation, prompt and grammar."""

@@ -1,0 +1,113 @@
+"""The gate table: each base gate's matrix and inverse. Controls are no part of a base gate."""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from quantum_studio.circuit.model import Gate
+from quantum_studio.portable import cis, times
+
+Matrix = tuple[tuple[complex, ...], ...]
+"""Rows of a matrix. Multiply its entries with `portable.times`, never with `*`."""
+
+_R = math.sqrt(0.5)
+_X: Matrix = ((0, 1), (1, 0))
+_Y: Matrix = ((0, -1j), (1j, 0))
+_Z: Matrix = ((1, 0), (0, -1))
+
+
+def _pair(first: Matrix, second: Matrix) -> Matrix:
+    """`first` on the first target and `second` on the second."""
+    return tuple(
+        tuple(times(second[row >> 1][col >> 1], first[row & 1][col & 1]) for col in range(4))
+        for row in range(4)
+    )
+
+
+def _rotation(pauli: Matrix) -> Callable[[float], Matrix]:
+    def build(angle: float) -> Matrix:
+        half = cis(angle / 2)
+        cos, sin = half.real, half.imag
+        return tuple(
+            tuple(
+                complex(sin * entry.imag + (cos if row == col else 0.0), -sin * entry.real)
+                for col, entry in enumerate(entries)
+            )
+            for row, entries in enumerate(pauli)
+        )
+
+    return build
+
+
+def _u(theta: float, phi: float, lam: float, gamma: float) -> Matrix:
+    half = cis(theta / 2)
+    return (
+        (times(cis(gamma), half.real), times(cis(gamma + lam), -half.imag)),
+        (times(cis(gamma + phi), half.imag), times(cis(gamma + phi + lam), half.real)),
+    )
+
+
+def _explicit(*parts: float) -> Matrix:
+    size = math.isqrt(len(parts) // 2)
+    entries = [complex(re, im) for re, im in zip(parts[::2], parts[1::2], strict=True)]
+    return tuple(tuple(entries[start : start + size]) for start in range(0, size * size, size))
+
+
+class BaseGate(NamedTuple):
+    build: Callable[..., Matrix]
+    inverse: str | None
+    """The gate that undoes this one when given its angles negated, if the table has one."""
+
+
+GATES: dict[str, BaseGate] = {
+    "gphase": BaseGate(lambda angle: ((cis(angle),),), "gphase"),
+    "id": BaseGate(lambda: ((1, 0), (0, 1)), "id"),
+    "x": BaseGate(lambda: _X, "x"),
+    "y": BaseGate(lambda: _Y, "y"),
+    "z": BaseGate(lambda: _Z, "z"),
+    "h": BaseGate(lambda: ((_R, _R), (_R, -_R)), "h"),
+    "s": BaseGate(lambda: ((1, 0), (0, 1j)), "sdg"),
+    "sdg": BaseGate(lambda: ((1, 0), (0, -1j)), "s"),
+    "t": BaseGate(lambda: ((1, 0), (0, complex(_R, _R))), "tdg"),
+    "tdg": BaseGate(lambda: ((1, 0), (0, complex(_R, -_R))), "t"),
+    "sx": BaseGate(lambda: ((0.5 + 0.5j, 0.5 - 0.5j), (0.5 - 0.5j, 0.5 + 0.5j)), "sxdg"),
+    "sxdg": BaseGate(lambda: ((0.5 - 0.5j, 0.5 + 0.5j), (0.5 + 0.5j, 0.5 - 0.5j)), "sx"),
+    "p": BaseGate(lambda angle: ((1, 0), (0, cis(angle))), "p"),
+    "rx": BaseGate(_rotation(_X), "rx"),
+    "ry": BaseGate(_rotation(_Y), "ry"),
+    "rz": BaseGate(_rotation(_Z), "rz"),
+    # u(θ, φ, λ, γ) is e^{iγ} times the textbook matrix, whose first entry is cos(θ/2).
+    "u": BaseGate(_u, None),
+    "swap": BaseGate(lambda: ((1, 0, 0, 0), (0, 0, 1, 0), (0, 1, 0, 0), (0, 0, 0, 1)), "swap"),
+    "iswap": BaseGate(lambda: ((1, 0, 0, 0), (0, 0, 1j, 0), (0, 1j, 0, 0), (0, 0, 0, 1)), None),
+    "rxx": BaseGate(_rotation(_pair(_X, _X)), "rxx"),
+    "ryy": BaseGate(_rotation(_pair(_Y, _Y)), "ryy"),
+    "rzz": BaseGate(_rotation(_pair(_Z, _Z)), "rzz"),
+    "rzx": BaseGate(_rotation(_pair(_Z, _X)), "rzx"),
+    # Any other matrix: its parameters are its entries, row by row, real part then imaginary.
+    "matrix": BaseGate(_explicit, None),
+}
+
+
+@lru_cache(maxsize=1 << 14)
+def matrix(name: str, params: tuple[float, ...] = ()) -> Matrix:
+    """The matrix of a base gate, on its targets alone."""
+    return tuple(tuple(map(complex, row)) for row in GATES[name].build(*params))
+
+
+def matrix_params(rows: Matrix) -> tuple[float, ...]:
+    """The parameters of the "matrix" gate with these rows."""
+    return tuple(part for row in rows for entry in row for part in (entry.real, entry.imag))
+
+
+def inverse(gate: Gate) -> Gate:
+    """The gate that undoes `gate`, its global phase included."""
+    if name := GATES[gate.name].inverse:
+        return gate._replace(name=name, params=tuple(-angle for angle in gate.params))
+    if gate.name == "u":
+        theta, phi, lam, gamma = gate.params
+        return gate._replace(params=(-theta, -lam, -phi, -gamma))
+    columns = zip(*matrix(gate.name, gate.params), strict=True)
+    adjoint = tuple(tuple(entry.conjugate() for entry in column) for column in columns)
+    return gate._replace(name="matrix", params=matrix_params(adjoint))

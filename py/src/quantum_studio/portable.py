@@ -1,0 +1,84 @@
+"""Scalar arithmetic that gives the same bits on every host, and the rounding of reported numbers.
+
+The platform's libm differs between CPython and Pyodide, so elementary functions come from mpmath,
+which works in integers. `complex` is only a container: C may fuse the multiply-adds of its `*`.
+"""
+
+import math
+from collections.abc import Iterable
+from decimal import ROUND_CEILING, ROUND_HALF_EVEN, Context, Decimal
+from functools import lru_cache
+from typing import Literal
+
+Function = Literal["sin", "cos", "tan", "asin", "acos", "atan", "exp", "log", "atan2", "pow"]
+
+_GUARD_BITS = 90  # Rounding 90 bits to 53 misses the nearest float about once in 2^37.
+_ROOT_HALF = math.sqrt(0.5)
+_EIGHTHS = (
+    1 + 0j,
+    complex(_ROOT_HALF, _ROOT_HALF),
+    1j,
+    complex(-_ROOT_HALF, _ROOT_HALF),
+    complex(-1, 0),
+    complex(-_ROOT_HALF, -_ROOT_HALF),
+    complex(0, -1),
+    complex(_ROOT_HALF, -_ROOT_HALF),
+)
+
+
+@lru_cache(maxsize=1 << 14)
+def evaluate(function: Function, *arguments: float) -> float:
+    """An elementary function, to the nearest float. Raises `ValueError` outside its real domain."""
+    from mpmath import libmp
+
+    exact = getattr(libmp, f"mpf_{function}")(*map(libmp.from_float, arguments), _GUARD_BITS)
+    return float(libmp.to_float(exact, rnd=libmp.round_nearest))
+
+
+def eighth_turns(angle: float) -> int | None:
+    """`k` modulo 8 where the angle is `k·π/4` but for the error of writing it down, else None."""
+    if abs(angle) > 1000:
+        return None
+    k = round(angle / (math.pi / 4))
+    return k % 8 if abs(angle - k * (math.pi / 4)) <= 1e-14 else None
+
+
+@lru_cache(maxsize=1 << 14)
+def cis(angle: float) -> complex:
+    """`cos(angle) + i·sin(angle)`, with exact zeros and ones at multiples of π/4."""
+    if (k := eighth_turns(angle)) is not None:
+        return _EIGHTHS[k]
+    from mpmath import libmp
+
+    cos, sin = libmp.mpf_cos_sin(libmp.from_float(angle), _GUARD_BITS)
+    nearest = libmp.round_nearest
+    return complex(libmp.to_float(cos, rnd=nearest), libmp.to_float(sin, rnd=nearest))
+
+
+def times(a: complex, b: complex) -> complex:
+    return complex(a.real * b.real - a.imag * b.imag, a.real * b.imag + a.imag * b.real)
+
+
+def squared(a: complex) -> float:
+    """The squared magnitude."""
+    return a.real * a.real + a.imag * a.imag
+
+
+def total(terms: Iterable[float]) -> float:
+    """A sum from left to right; the built-in `sum` compensates in some versions of Python."""
+    result = 0.0
+    for term in terms:
+        result += term
+    return result
+
+
+def rounded(value: float) -> float:
+    """A reported real: 9 decimals by way of 12, so that a tie such as 2^-10 rounds one way."""
+    picos = round(float(value) * 1e12)
+    return round(picos, -3) / 10**12
+
+
+def significant(value: float, *, up: bool = False) -> float:
+    """A reported bound or rate: 6 significant digits by way of 12. A bound is rounded `up`."""
+    twelve = Context(prec=12).plus(Decimal(float(value)))
+    return float(Context(prec=6, rounding=ROUND_CEILING if up else ROUND_HALF_EVEN).plus(twelve))

@@ -1,0 +1,1 @@
+"""OpenQASM text to `Circuit`, and back."""

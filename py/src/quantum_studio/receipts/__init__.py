@@ -1,0 +1,1 @@
+"""Digest, canonical text, keys, seal and verify. Nothing here is quantum."""

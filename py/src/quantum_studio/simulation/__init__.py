@@ -1,0 +1,1 @@
+"""The random stream, kernels, simulation methods and the planner."""

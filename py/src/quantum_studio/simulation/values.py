@@ -1,0 +1,125 @@
+"""The forms of the simulation calls' values. They are sealed, so they are a stored format."""
+
+from typing import Literal, NotRequired, TypedDict
+
+Method = Literal["state_vector", "stabilizer", "sparse", "matrix_product", "density_matrix"]
+Why = Literal["clifford", "narrow", "few_amplitudes", "low_entanglement", "dense", "exact_noise"]
+"""Why a method was chosen; `simulation.words` says each in a sentence."""
+
+
+class SampleRequest(TypedDict):
+    shots: int
+    seed: int
+    noise: dict[str, float]
+
+
+class SampleResult(TypedDict):
+    counts: dict[str, int]
+    keyed_by: Literal["bits", "qubits"]
+    """A program that measures nothing is sampled on all its qubits."""
+    registers: list[tuple[str, int]]
+    """The name and width of each part of a key, from left to right."""
+
+
+class SampleValue(TypedDict):
+    method: Method
+    why: Why
+    trajectories: bool
+    """Whether each shot drew its own noise."""
+    request: SampleRequest
+    result: SampleResult
+
+
+class Expectation(TypedDict):
+    observable: str
+    value: float
+    accuracy: float
+
+
+class ExpectRequest(TypedDict):
+    observables: list[str]
+
+
+class ExpectResult(TypedDict):
+    expectations: list[Expectation]
+
+
+class ExpectValue(TypedDict):
+    method: Method
+    why: Why
+    request: ExpectRequest
+    result: ExpectResult
+
+
+class BasisAmplitude(TypedDict):
+    state: str
+    re: float
+    im: float
+    probability: float
+    phase: float | None
+    exponent: NotRequired[int]
+    """Where present, the amplitude is `(re + i·im)·2^exponent`; `probability` is not scaled."""
+
+
+class AmplitudesRequest(TypedDict):
+    states: list[str]
+
+
+class AmplitudesResult(TypedDict):
+    amplitudes: list[BasisAmplitude]
+
+
+class AmplitudesValue(TypedDict):
+    method: Method
+    why: Why
+    request: AmplitudesRequest
+    result: AmplitudesResult
+
+
+class StateValue(TypedDict):
+    qubit: int
+    wire: str
+    bloch: tuple[float, float, float]
+    length: float
+    purity: float
+
+
+class PassedOver(TypedDict):
+    """A method that was not chosen: it met a limit, or an earlier one took the program."""
+
+    method: Method
+    reason: Literal[
+        "not_needed", "noiseless", "not_clifford", "qubits", "amplitudes", "bond", "work"
+    ]
+    limit: NotRequired[int]
+
+
+class PlanValue(TypedDict):
+    method: Method
+    why: Why
+    qubits: int
+    memory_bytes: int
+    others: list[PassedOver]
+
+
+class Step(TypedDict):
+    """The state after one operation of one shot. Steps are drawn, never sealed."""
+
+    line: int
+    label: str
+    qubits: list[int]
+    outcome: int | None
+    bits: str
+    bloch: list[tuple[float, float, float]]
+    amplitudes: list[BasisAmplitude]
+
+
+class StepsValue(TypedDict):
+    """Steps `start` onwards of a shot; step 0 is the state before anything is done."""
+
+    wires: list[str]
+    seed: int
+    shot: int
+    total: int
+    start: int
+    steps: list[Step]

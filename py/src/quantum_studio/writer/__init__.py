@@ -1,0 +1,1 @@
+"""Tasks, the write-check-repair loop, evaluation and rewards. A host fetches the text."""
