@@ -1,0 +1,53 @@
+"""The form of a Circuit view's value. A seal cannot list a circuit, so this is no stored format."""
+
+from typing import Literal, NotRequired, TypedDict
+
+SymbolKind = Literal[
+    "gate", "not", "dot", "swap", "box", "measure", "reset", "barrier", "classical"
+]
+"""`not` is a controlled X, drawn ⊕; `dot` is a controlled Z; `box` is a program's own gate."""
+
+
+class CircuitSymbol(TypedDict):
+    """One operation. It has its column to itself from its topmost wire to its lowest."""
+
+    kind: SymbolKind
+    column: int
+    line: int
+    label: str
+    detail: NotRequired[str]
+    """A gate's angles, or the bit that a measurement writes."""
+    targets: list[int]
+    controls: NotRequired[list[int]]
+    open_controls: NotRequired[list[int]]
+
+
+class CircuitFrame(TypedDict):
+    """An outline around the symbols of a branch, a loop or a call. Its ranges are inclusive."""
+
+    kind: Literal["condition", "loop", "call"]
+    label: str
+    line: int
+    columns: tuple[int, int]
+    wires: tuple[int, int]
+    height: int
+    """How many levels of frames lie inside this one."""
+
+
+class CircuitSentence(TypedDict):
+    text: str
+    line: int
+    depth: int
+    """How many branches, loops and calls enclose what it describes."""
+
+
+class CircuitValue(TypedDict):
+    wires: list[str]
+    columns: int
+    symbols: list[CircuitSymbol]
+    """In program order."""
+    frames: list[CircuitFrame]
+    omitted: int
+    """How many operations at the end of a very long program are not drawn."""
+    summary: str
+    words: list[CircuitSentence]
