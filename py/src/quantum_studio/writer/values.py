@@ -1,0 +1,170 @@
+"""The JSON forms of tasks, requests and transcripts.
+
+A transcript is a stored format. `Check` is the part that `verify` computes again, so it holds codes
+and figures; the sentences about it travel beside it, in `Checked`.
+"""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+Intent = dict[str, float] | dict[str, str]
+"""A distribution, `{"equivalent": QASM}` or `{"prepares": QASM}`."""
+
+
+class Case(TypedDict):
+    inputs: NotRequired[dict[str, Any]]
+    intent: NotRequired[list[Intent]]
+
+
+class TaskJob(TypedDict):
+    shots: NotRequired[int]
+    seed: NotRequired[int]
+    noise: NotRequired[dict[str, float]]
+
+
+class Constraints(TypedDict):
+    gates: NotRequired[list[str]]
+    max_gates: NotRequired[int]
+    max_two_qubit_gates: NotRequired[int]
+    max_depth: NotRequired[int]
+    max_t_count: NotRequired[int]
+    no_smells: NotRequired[bool]
+
+
+class Task(TypedDict):
+    """A task in its canonical form: `intent` is always a list, and line ends are LF."""
+
+    format: Literal["wai.quantum.exercise/1"]
+    title: NotRequired[str]
+    task: str
+    starter: NotRequired[str]
+    intent: NotRequired[list[Intent]]
+    cases: NotRequired[list[Case]]
+    job: NotRequired[TaskJob]
+    constraints: NotRequired[Constraints]
+
+
+class WriteOptions(TypedDict):
+    rounds: int
+    """Repair rounds after the first attempt."""
+    grammar: bool
+    max_tokens: int
+
+
+class Message(TypedDict):
+    role: Literal["system", "user", "assistant"]
+    content: str
+
+
+class ModelRequest(TypedDict):
+    """What a host sends to a model. The first message is the system's."""
+
+    messages: list[Message]
+    grammar: str | None
+    max_tokens: int
+
+
+Finish = Literal["stop", "length", "cut"]
+"""Why a reply ended: the model stopped, it ran out of tokens, or the stream broke."""
+
+
+class Reply(TypedDict):
+    """What a model wrote, without its reasoning."""
+
+    text: str
+    finish: Finish
+
+
+class CodeAt(TypedDict):
+    code: str
+    line: int
+
+
+class ConstraintCheck(TypedDict):
+    name: str
+    holds: bool
+    found: int | list[str]
+    """The measure; or the gates that are not allowed, or the kinds of smell."""
+
+
+class CaseCheck(TypedDict):
+    errors: list[CodeAt]
+    """Why the program does not read with this case's inputs. Then nothing else is checked."""
+    intents: list[dict[str, Any]]
+    """The value of `@Check` for each of the task's intents, then each of the case's own."""
+    constraints: list[ConstraintCheck]
+
+
+class Check(TypedDict):
+    holds: bool | None
+    valid: bool
+    cases: list[CaseCheck]
+    """One for each case, or one in all for a task that has none."""
+
+
+class Attempt(TypedDict):
+    reply: Reply
+    program: str | None
+    check: Check
+
+
+class Checked(TypedDict):
+    """An attempt as it lands."""
+
+    attempt: Attempt
+    findings: list[str]
+    """What is wrong with it, as the model is told. Empty when it holds."""
+
+
+class ModelClaim(TypedDict):
+    name: str
+    licence: str | None
+    digest: str | None
+    checked: Literal["blake3"] | None
+    """How the weights were checked against `digest`; null when they were not."""
+
+
+class HostClaim(TypedDict):
+    """The arithmetic of the host that wrote. The engine's values do not depend on it."""
+
+    architecture: str
+    system: str
+    maths_library: str | None
+    matmul_kernel: str | None
+
+
+class WriteVerdict(TypedDict):
+    holds: bool | None
+    attempt: int
+    """The last attempt, counted from 1."""
+    failed: list[str]
+    """"program", "intent", and the names of the constraints that do not hold."""
+
+
+class WriteRequest(TypedDict):
+    format: Literal["wai.quantum.write/1"]
+    task: Task
+    options: WriteOptions
+
+
+class WriteResult(TypedDict):
+    revision: int
+    model: ModelClaim | None
+    """Null when a person wrote the program."""
+    arithmetic: HostClaim
+    check_memory_bytes: int
+    energy_joules: float | None
+    attempts: list[Attempt]
+    verdict: WriteVerdict
+    receipt: NotRequired[dict[str, str]]
+
+
+class Timing(TypedDict):
+    model_seconds: float
+    check_seconds: float
+
+
+class Transcript(TypedDict):
+    request: WriteRequest
+    result: WriteResult
+    timing: NotRequired[list[Timing]]
+    """One for each attempt, outside the signed body."""
