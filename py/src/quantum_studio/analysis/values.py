@@ -1,0 +1,240 @@
+"""The forms of the analysis calls' values. They are sealed, so they are a stored format."""
+
+from typing import Literal, NotRequired, TypedDict
+
+Level = Literal["proof", "evidence", "executed", "parsed", "refused"]
+"""How far a claim was checked. Below "evidence", nothing is claimed."""
+
+Rung = Literal["width", "measurements", "tableau", "unitary", "rewrite", "random_states", "none"]
+"""The step of the equivalence ladder that decided."""
+
+Reason = Literal["too_large", "dynamic", "borderline", "too_few_shots"]
+"""Why nothing was decided."""
+
+
+class Witness(TypedDict):
+    """An input on which two programs give different results."""
+
+    input: str
+    """A letter a qubit, the highest first: `0 1 + -`, `r` and `l` for |±i⟩, and `a` to `d` for the
+    Bloch vectors (1, 1, 1), (1, -1, -1), (-1, 1, -1) and (-1, -1, 1), each over √3."""
+    undone: int
+    """The input is that state run backwards through this many of the program's first gates."""
+    distance: float
+
+
+class Mismatch(TypedDict):
+    """A bit that the programs fill from different qubits; null where one does not measure it."""
+
+    bit: int
+    qubit: int | None
+    reference_qubit: int | None
+
+
+class Slip(TypedDict):
+    """A common mistake that accounts for a failure."""
+
+    kind: Literal[
+        "reversed_bits",
+        "flipped_bits",
+        "swapped_bits",
+        "unwritten_bits",
+        "noise",
+        "reversed_qubits",
+        "inverse",
+        "phases",
+        "integer_division",
+    ]
+    at: list[int]
+    """The bits concerned; for "integer_division", the lines."""
+
+
+class EquivalentValue(TypedDict):
+    equivalent: bool | None
+    level: Level
+    rung: Rung
+    qubits: tuple[int, int]
+    """The widths of the program and of the reference."""
+    distance: float | None
+    """Equal by proof: an upper bound. Equal by evidence: the largest seen. Else the witness's."""
+    trials: NotRequired[int]
+    reason: NotRequired[Reason]
+    witness: NotRequired[Witness]
+    mismatch: NotRequired[Mismatch]
+    lines: NotRequired[list[int]]
+    """The program's lines that hold gates which nothing in the reference cancelled."""
+    slips: NotRequired[list[Slip]]
+
+
+class Outcome(TypedDict):
+    outcome: str
+    probability: float
+    deviation: float
+    """The computed probability less the intended one."""
+    phase_deviation: NotRequired[float]
+    """For "prepares": the phase less the intended one, the likeliest shared outcome's being 0."""
+
+
+class CheckValue(TypedDict):
+    level: Level
+    holds: bool | None
+    intent: Literal["distribution", "equivalent", "prepares"]
+    technique: Literal["exact", "sampling", "state", "branches"] | Rung
+    distance: float | None
+    """Total variation for a distribution; else between operators or states, up to a phase."""
+    tolerance: float
+    loose: bool
+    noise: dict[str, float]
+    outcomes: list[Outcome]
+    """The outcomes that deviate most, and then the likeliest, in the order of their keys."""
+    other: float
+    """The probability of the outcomes that are not listed."""
+    slips: list[Slip]
+    margin: NotRequired[float]
+    """How far the true distance may lie from `distance`: by sampling, or by branches left out."""
+    shots: NotRequired[int]
+    confidence: NotRequired[float]
+    reason: NotRequired[Reason]
+    equivalence: NotRequired[EquivalentValue]
+    """The ladder's own value, for "equivalent" and for a "prepares" of the wrong width."""
+
+
+class Measures(TypedDict):
+    qubits: int
+    gates: int
+    by_kind: dict[str, int]
+    two_qubit_gates: int
+    wider_gates: int
+    """Gates on three qubits or more."""
+    depth: int
+    two_qubit_depth: int
+    t_count: int
+    """T gates once each gate is lowered by itself: a Toffoli has 7."""
+    rotations: int
+    """Rotations, counted the same way, that Clifford+T can only approximate."""
+    measurements: int
+    clifford: bool
+    dynamic: bool
+    """If so, every branch and loop body is counted once."""
+
+
+class FidelityModel(TypedDict):
+    """A model, not a simulation: the chance that no operation fails at these error rates."""
+
+    fidelity: float
+    one_qubit_error: float
+    two_qubit_error: float
+    readout_error: float
+
+
+SmellKind = Literal["cancelling", "mergeable", "no_effect", "idle_qubit", "unmeasured_qubit"]
+
+
+class Smell(TypedDict):
+    kind: SmellKind
+    lines: list[int]
+    wires: list[str]
+
+
+class CritiqueValue(TypedDict):
+    measures: Measures
+    model: FidelityModel
+    smells: list[Smell]
+    more_smells: int
+    """How many more there are than the list holds."""
+
+
+class Counts(TypedDict):
+    gates: int
+    two_qubit_gates: int
+    t_count: int
+    rotations: int
+
+
+PassName = Literal["lowering", "cancellation", "rotation_merging", "phase_folding", "synthesis"]
+PassCheck = Literal["unchanged", "gate_matrices", "rules", "tableau", "unitary", "rewrite", "words"]
+
+
+class Pass(TypedDict):
+    name: PassName
+    check: PassCheck
+    before: Counts
+    after: Counts
+    distance: float
+
+
+class CompileValue(TypedDict):
+    qasm: str
+    epsilon: float
+    bound: float
+    """On the operator-norm distance up to a global phase: the passes' distances, added."""
+    passes: list[Pass]
+
+
+class LogicalCounts(TypedDict):
+    qubits: int
+    t_gates: int
+    rotations: int
+    rotation_depth: int
+    toffolis: int
+    measurements: int
+
+
+class Layout(TypedDict):
+    """The program as Pauli measurements on a grid of surface-code patches."""
+
+    logical_qubits: int
+    cycles: int
+    t_states: int
+    t_per_rotation: int
+
+
+class FactoryRound(TypedDict):
+    unit: Literal["space_efficient", "reed_muller"]
+    copies: int
+    code_distance: int
+    """1 for a round on physical qubits."""
+
+
+class Factories(TypedDict):
+    """`count` factories alike; the other figures are of one. With no rounds, none is distilled."""
+
+    count: int
+    physical_qubits: int
+    runtime_seconds: float
+    t_states: int
+    error_rate: float
+    rounds: list[FactoryRound]
+
+
+class Assumptions(TypedDict):
+    qubit: str
+    budget: float
+    gate_seconds: float
+    measurement_seconds: float
+    error_rate: float
+    t_error_rate: float
+    threshold: float
+    prefactor: float
+    dynamic: bool
+    """If so, every branch and loop body is counted once."""
+
+
+class FrontierPoint(TypedDict):
+    physical_qubits: int
+    runtime_seconds: float
+    code_distance: int
+    factories: int
+
+
+class EstimateValue(TypedDict):
+    logical: LogicalCounts
+    layout: Layout
+    code_distance: int
+    cycle_seconds: float
+    factories: Factories | None
+    physical_qubits: int
+    runtime_seconds: float
+    frontier: list[FrontierPoint]
+    """From the quickest to the smallest."""
+    assumptions: Assumptions
