@@ -5,10 +5,12 @@ make up a count key (highest first); any higher index is scratch, such as a subr
 Every `line` counts from the program's first, which is 1.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
+from quantum_studio.circuit.classical import Expression, Stored, bits_read
 from quantum_studio.problems import Problem
 
 
@@ -56,9 +58,84 @@ class Box:
     label: str
     body: "tuple[Operation, ...]"
     line: int = 0
+    scope: int | None = None  # What a `Jump` to the end of this box names.
 
 
-Operation = Gate | Measure | Reset | Barrier | Box
+@dataclass(frozen=True)
+class Assign:
+    target: Stored
+    value: Expression
+    line: int = 0
+    label: str = ""  # As the program wrote it, here and below: "n += 1".
+
+    @cached_property
+    def reads(self) -> tuple[int, ...]:
+        return bits_read(self.value)
+
+    @cached_property
+    def writes(self) -> tuple[int, ...]:
+        return tuple(self.target.bits)
+
+
+@dataclass(frozen=True)
+class If:
+    condition: Expression
+    then: "tuple[Operation, ...]"
+    otherwise: "tuple[Operation, ...]" = ()
+    line: int = 0
+    label: str = ""  # The condition alone: "c == 1".
+    writes = ()
+
+    @cached_property
+    def reads(self) -> tuple[int, ...]:
+        return bits_read(self.condition)
+
+
+@dataclass(frozen=True)
+class While:
+    """A loop that only a running shot can count."""
+
+    condition: Expression
+    body: "tuple[Operation, ...]"
+    line: int = 0
+    label: str = ""  # The whole head: "while (c != 0)".
+    bound: int | None = None  # The loop ends after this many turns: `@wai.max_iterations`.
+    scope: int | None = None
+    writes = ()
+
+    @cached_property
+    def reads(self) -> tuple[int, ...]:
+        return bits_read(self.condition)
+
+
+@dataclass(frozen=True)
+class RuntimeGate:
+    """A gate whose angles or power depend on measurements."""
+
+    build: Callable[..., Sequence[Gate]]  # From the values of `arguments`.
+    arguments: tuple[Expression, ...]
+    qubits: tuple[int, ...]
+    line: int = 0
+    label: str = ""  # With its arguments: "rz(theta)".
+    writes = ()
+
+    @cached_property
+    def reads(self) -> tuple[int, ...]:
+        return bits_read(*self.arguments)
+
+
+class Jump(NamedTuple):
+    """Go to the end of the enclosing `Box` or `While` with this scope; 0 is the whole program."""
+
+    scope: int
+    line: int = 0
+    label: str = ""  # "break", "continue", "return" or "end".
+
+
+Classical = Assign | If | While | RuntimeGate
+"""What reads or writes bits, other than a measurement. Each has `reads` and `writes`."""
+
+Operation = Gate | Measure | Reset | Barrier | Box | Classical | Jump
 
 
 class Register(NamedTuple):
@@ -76,12 +153,24 @@ class Circuit:
     qubit_registers: tuple[Register, ...] = ()
     bit_registers: tuple[Register, ...] = ()
     warnings: tuple[Problem, ...] = ()
+    num_scratch: int = 0  # Bits past `num_bits`, which no count key shows.
 
 
-def leaves(operations: tuple[Operation, ...]) -> Iterator[Operation]:
-    """The operations with their boxes opened."""
-    for operation in operations:
-        if isinstance(operation, Box):
-            yield from leaves(operation.body)
-        else:
+def leaves(operations: Sequence[Operation], *, branches: bool = False) -> Iterator[Operation]:
+    """The operations with boxes opened. With `branches`, an `If` or `While` precedes its own."""
+    pending = [iter(operations)]
+    while pending:
+        for operation in pending[-1]:
+            if isinstance(operation, Box):
+                pending.append(iter(operation.body))
+                break
             yield operation
+            if branches and isinstance(operation, (If, While)):
+                pending.append(iter(inside(operation)))
+                break
+        else:
+            pending.pop()
+
+
+def inside(operation: If | While) -> tuple[Operation, ...]:
+    return operation.body if isinstance(operation, While) else operation.then + operation.otherwise

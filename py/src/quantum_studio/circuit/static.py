@@ -1,0 +1,90 @@
+"""What can be said of a circuit without running it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from quantum_studio.circuit.model import (
+    Assign,
+    Barrier,
+    Circuit,
+    Gate,
+    If,
+    Jump,
+    Measure,
+    Operation,
+    Reset,
+    RuntimeGate,
+    While,
+    inside,
+    leaves,
+)
+
+
+class UnitaryPart(NamedTuple):
+    """The gates before the final measurements. Classical work on their results is left out."""
+
+    gates: tuple[Gate, ...]
+    measures: tuple[Measure, ...]
+
+
+def unitary_part(circuit: Circuit) -> UnitaryPart | Operation:
+    """The circuit as gates and then measurements, or the first operation that prevents it.
+
+    That is a measurement whose qubit is used again, a reset of a qubit that was used, or an
+    operation that acts on qubits according to bits.
+    """
+    gates: list[Gate] = []
+    measures: list[Measure] = []
+    measured: dict[int, Measure] = {}
+    touched: set[int] = set()
+    folded = 0  # Most circuits have no late reset, so `touched` is brought up to date on demand.
+    for operation in leaves(circuit.operations):
+        if isinstance(operation, Gate):
+            if measured and not measured.keys().isdisjoint(operation.qubits):
+                return next(measured[qubit] for qubit in operation.qubits if qubit in measured)
+            gates.append(operation)
+        elif isinstance(operation, Measure):
+            measures.append(operation)
+            measured.setdefault(operation.qubit, operation)
+        elif isinstance(operation, Reset):
+            touched.update(qubit for gate in gates[folded:] for qubit in gate.qubits)
+            folded = len(gates)
+            if operation.qubit in touched or operation.qubit in measured:
+                return measured.get(operation.qubit, operation)
+        elif not is_classical(operation):
+            return operation
+    return UnitaryPart(tuple(gates), tuple(measures))
+
+
+def is_classical(operation: Operation) -> bool:
+    """Whether it changes bits at most: no qubit, and not which later operations run."""
+    if not isinstance(operation, (If, While)):
+        return isinstance(operation, (Assign, Barrier))
+    return all(
+        isinstance(inner, (Assign, Barrier, If, While))
+        for inner in leaves(inside(operation), branches=True)
+    )
+
+
+def is_dynamic(circuit: Circuit) -> bool:
+    """Whether it has any classical operation, so that only an `Execution` can give its bits."""
+    kinds = (Assign, If, While, RuntimeGate, Jump)
+    return any(isinstance(operation, kinds) for operation in leaves(circuit.operations))
+
+
+def all_gates(circuit: Circuit) -> Iterator[Gate]:
+    """Every constant gate, those in branches and loops too."""
+    return (op for op in leaves(circuit.operations, branches=True) if isinstance(op, Gate))
+
+
+def measures_anything(circuit: Circuit) -> bool:
+    return any(isinstance(op, Measure) for op in leaves(circuit.operations, branches=True))
+
+
+def wire_names(circuit: Circuit, *, bits: bool = False) -> list[str]:
+    """The name of each qubit, or of each global bit. A qubit of no register is physical."""
+    count = circuit.num_bits if bits else circuit.num_qubits
+    names = [f"c[{index}]" if bits else f"${index}" for index in range(count)]
+    for name, start, size, is_array in circuit.bit_registers if bits else circuit.qubit_registers:
+        names[start : start + size] = [f"{name}[{i}]" for i in range(size)] if is_array else [name]
+    return names
