@@ -1,1 +1,1 @@
-"""Digest, canonical text, keys, seal and verify. Nothing here is quantum."""
+"""Digests, canonical text, keys and receipts. Nothing here is quantum."""

@@ -1,0 +1,215 @@
+"""The JSON forms that pass between a session and its host."""
+
+from typing import Any, Literal, TypedDict
+
+from quantum_studio.receipts.values import Receipt, Signer, Status, Verification
+
+ViewName = Literal[
+    "Answer",
+    "Text",
+    "Circuit",
+    "Histogram",
+    "Expectation",
+    "Amplitudes",
+    "Bloch",
+    "Verdict",
+    "Equivalence",
+    "Critique",
+    "Estimate",
+    "Compile",
+    "Plan",
+    "Receipt",
+]
+StatementStatus = Literal["ready", "pending", "dropped"]
+Author = Literal["model", "user"]
+
+
+class Diagnostic(TypedDict):
+    code: str
+    line: int
+    """A line of the answer, from 1."""
+    column: int
+    """From 1, in code points; 0 where the whole line is meant."""
+    outcome: Literal["dropped", "refused", "warned", "defaulted"]
+    """The first two are errors, the others notes (§6)."""
+    message: str
+
+
+class StatementState(TypedDict):
+    status: StatementStatus
+    line: int
+
+
+class Snapshot(TypedDict):
+    """What has been read (§7). Once the text has ended it is the answer."""
+
+    digest: str | None
+    """Null until the text has ended."""
+    root: str | None
+    order: list[str]
+    statements: dict[str, StatementState]
+    diagnostics: list[Diagnostic]
+
+
+class Evaluation(Snapshot):
+    values: dict[str, Any]
+
+
+class ProgramValue(TypedDict):
+    qasm: str
+    digest: str
+
+
+class RefusedValue(TypedDict):
+    refused: list[str]
+
+
+class TextPart(TypedDict):
+    text: str
+    is_number: bool
+    """A number that the answer's author wrote, to be marked as theirs."""
+
+
+class TextValue(TypedDict):
+    text: str
+    parts: list[TextPart]
+    """The text, cut at the edges of its numbers."""
+
+
+class SealRequest(TypedDict):
+    format: Literal["wai.quantum.answer/1"]
+    answer: str
+    sealed: list[str]
+
+
+class SealResult(TypedDict):
+    statements: dict[str, Any]
+    receipt: Receipt
+
+
+class SealValue(TypedDict):
+    request: SealRequest
+    result: SealResult
+
+
+class Job(TypedDict):
+    """One piece of engine work, which any worker or process can carry out from this alone."""
+
+    key: str
+    """The same for any two jobs that must give the same outcome."""
+    call: str
+    """A call of the catalogue, or "Read" (a program's problems) or "Circuit" (its layout)."""
+    arguments: list[Any]
+    """One for each parameter. A program is `{"qasm": text}`."""
+    allowance: int
+    """What is left of the answer's total work."""
+
+
+class JobOutcome(TypedDict):
+    key: str
+    state: Literal["done", "refused", "unfinished"]
+    """An unfinished job (cancelled, out of memory, past the total work) has no value to seal."""
+    value: Any
+    words: list[str]
+    problems: list[Diagnostic]
+    """Lines count from the program's first; 0 where there is none."""
+    spent: int
+
+
+class ProgramPlace(TypedDict):
+    name: str
+    first_line: int
+    """Line n of the program, as values count it, is line `first_line + n - 1` of the answer."""
+    warnings: list[Diagnostic]
+
+
+class IntentPlace(TypedDict):
+    line: int
+    author: Author
+    tolerance: float | None
+    """Null where the default applies."""
+    is_loose: bool
+
+
+class SealState(TypedDict):
+    """What a `Receipt` view draws."""
+
+    statement: str
+    state: Literal["waiting", "unsealed", "sealed", "checking", "checked", "refused"]
+    """`sealed` is a fresh seal. A stored answer's seal is only ever `checking` or `checked`."""
+    status: Status | None
+    """The outcome, once `checked`."""
+    message: str
+    sealed: list[str]
+    """The statements that the seal lists."""
+    covers: list[str]
+    """The drawn views whose values a fresh or verified receipt covers; otherwise empty."""
+    leaves_out: list[str]
+    """Beside a fresh or verified receipt, the other drawn views, receipts aside."""
+    differing: list[str]
+    """The sealed statements whose values came out differently here."""
+    receipt: Receipt | None
+    """Null unless its signature holds."""
+    fingerprint: str | None
+    signer: Signer | None
+
+
+class ViewState(TypedDict):
+    """One place in the layout."""
+
+    name: str
+    """A view written inside the root's list is named by its place there: `root[0]`."""
+    view: ViewName | None
+    """Null until its line arrives, or if it names no view. A program is a `Circuit`."""
+    state: Literal["pending", "running", "drawn", "refused", "dropped"]
+    line: int | None
+    job: str | None
+    """The key of the job that it shows or waits for: for progress, cancelling and memoising."""
+    can_retry: bool
+    """It is refused only because its job was left unfinished."""
+    value: Any
+    """Once drawn, `ViewValues[view]`; otherwise null. A `Receipt` has one in every ready state."""
+    words: list[str]
+    problems: list[Diagnostic]
+    """Why it was dropped or refused, first causes included, and its notes."""
+    programs: list[ProgramPlace]
+    """The programs of its call, in the order of the arguments."""
+    intent: IntentPlace | None
+
+
+class AnswerVerification(Verification):
+    seals: list[SealState]
+    not_covered: list[int]
+    """Lines of text after the first marker. They are never drawn."""
+
+
+class Summary(TypedDict):
+    ended: bool
+    settled: bool
+    """The text has ended and no job or signature check is outstanding."""
+    has_root: bool
+    is_stored: bool
+    """The text has a marker, so it is checked and never sealed afresh."""
+    can_seal: bool
+    is_sealed: bool
+    """It was sealed here, just now."""
+    verification: AnswerVerification | None
+    """For a stored answer, whole or damaged, once the outcome is known."""
+
+
+class LayoutChange(TypedDict):
+    """Keep the first `keep` names of the layout and append `add`."""
+
+    keep: int
+    add: list[str]
+
+
+class Changes(TypedDict):
+    """What differs from the last `Changes`, also across a replacement of the text."""
+
+    layout: LayoutChange | None
+    views: dict[str, ViewState | None]
+    """Null removes a view."""
+    diagnostics: dict[str, list[Diagnostic]]
+    """By opaque group. A list replaces its group; an empty one removes it."""
+    summary: Summary

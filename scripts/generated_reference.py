@@ -1,0 +1,94 @@
+"""The catalogue for the editor, and the reference tables of the docs."""
+
+import json
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import asdict
+from importlib import import_module
+from pathlib import Path
+
+import quantum_studio
+from quantum_studio.answer.catalogue import CALLS, KINDS, VIEWS, Call, View
+from quantum_studio.circuit.gates import GATES
+from quantum_studio.problems import Code
+
+
+def _entry(entry: View | Call, description: str) -> dict[str, object]:
+    return {
+        "name": entry.name,
+        "signature": entry.signature,
+        "example": entry.example,
+        "description": description,
+        "parameters": [
+            asdict(each) | {"description": KINDS[each.kind]} for each in entry.parameters
+        ],
+    }
+
+
+def catalogue_module() -> str:
+    forms = {view.name: view.value for view in VIEWS.values() if view.value}
+    packages = sorted({form.split(".")[0] for form in forms.values()})
+    constants = {
+        "VIEWS": [_entry(view, view.shows) | {"call": view.call} for view in VIEWS.values()],
+        "CALLS": [_entry(call, call.does) for call in CALLS.values()],
+        "GATE_NAMES": sorted(GATES),
+    }
+    return "\n".join(
+        [
+            *(f'import type * as {package} from "./{package}";' for package in packages),
+            "\n/** What `ViewState.value` holds for each view. */\nexport interface ViewValues {",
+            *(f"  {name}: {form};" for name, form in forms.items()),
+            "}\n",
+            *(
+                f"export const {name} = {json.dumps(data, indent=2)} as const;\n"
+                for name, data in constants.items()
+            ),
+        ]
+    )
+
+
+def all_codes() -> list[Code]:
+    package = Path(quantum_studio.__file__).parent
+    codes: dict[str, Code] = {}
+    for path in package.rglob("codes.py"):
+        module = import_module(".".join(path.relative_to(package.parent).with_suffix("").parts))
+        for code in vars(module).values():
+            if isinstance(code, Code) and codes.setdefault(code.id, code) != code:
+                raise SystemExit(f"{code.id} has two meanings")
+    return [codes[each] for each in sorted(codes)]
+
+
+def _table(heads: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
+    return "".join(
+        "| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |\n"
+        for row in (heads, ("---",) * len(heads), *rows)
+    )
+
+
+def _arguments(call: Call) -> str:
+    return "; ".join(f"`{each.name}`: {KINDS[each.kind]}" for each in call.parameters)
+
+
+def _codes(prefix: str) -> str:
+    rows = ((c.id, c.outcome, c.meaning) for c in all_codes() if c.id.startswith(prefix))
+    return _table(("Code", "Outcome", "Meaning"), rows)
+
+
+_TABLES: dict[str, Callable[[], str]] = {
+    "views": lambda: _table(
+        ("View", "Shows"), ((f"`{view.signature}`", view.shows) for view in VIEWS.values())
+    ),
+    "calls": lambda: _table(
+        ("Call", "What it does", "Arguments"),
+        ((f"`{call.signature}`", call.does, _arguments(call)) for call in CALLS.values()),
+    ),
+    "statement codes": lambda: _codes("J1"),
+    "call codes": lambda: _codes("J0"),
+    "program codes": lambda: _codes("Q"),
+}
+_BLOCK = re.compile(r"(<!-- generated: (.+?) -->\n).*?(<!-- end -->)", re.DOTALL)
+
+
+def with_tables(page: str) -> str:
+    """The page with each `<!-- generated: NAME -->` block filled in."""
+    return _BLOCK.sub(lambda block: block[1] + _TABLES[block[2]]() + block[3], page)

@@ -1,0 +1,220 @@
+// Written by scripts/generate.py from the Python source. Do not edit.
+
+/** How far a claim was checked. Below "evidence", nothing is claimed. */
+export type Level = "proof" | "evidence" | "executed" | "parsed" | "refused";
+
+/** The step of the equivalence ladder that decided. */
+export type Rung = "width" | "measurements" | "tableau" | "unitary" | "rewrite" | "random_states" | "none";
+
+/** Why nothing was decided. */
+export type Reason = "too_large" | "dynamic" | "borderline" | "too_few_shots";
+
+/** An input on which two programs give different results. */
+export interface Witness {
+  /** A letter a qubit, the highest first: `0 1 + -`, `r` and `l` for |±i⟩, and `a` to `d` for the Bloch vectors (1, 1, 1), (1, -1, -1), (-1, 1, -1) and (-1, -1, 1), each over √3. */
+  input: string;
+  /** The input is that state run backwards through this many of the program's first gates. */
+  undone: number;
+  distance: number;
+}
+
+/** A bit that the programs fill from different qubits; null where one does not measure it. */
+export interface Mismatch {
+  bit: number;
+  qubit: number | null;
+  reference_qubit: number | null;
+}
+
+/** A common mistake that accounts for a failure. */
+export interface Slip {
+  kind: "reversed_bits" | "flipped_bits" | "swapped_bits" | "unwritten_bits" | "noise" | "reversed_qubits" | "inverse" | "phases" | "integer_division";
+  /** The bits concerned; for "integer_division", the lines. */
+  at: number[];
+}
+
+export interface EquivalentValue {
+  equivalent: boolean | null;
+  level: Level;
+  rung: Rung;
+  /** The widths of the program and of the reference. */
+  qubits: [number, number];
+  /** Equal by proof: an upper bound. Equal by evidence: the largest seen. Else the witness's. */
+  distance: number | null;
+  trials?: number;
+  reason?: Reason;
+  witness?: Witness;
+  mismatch?: Mismatch;
+  /** The program's lines that hold gates which nothing in the reference cancelled. */
+  lines?: number[];
+  slips?: Slip[];
+}
+
+export interface Outcome {
+  outcome: string;
+  probability: number;
+  /** The computed probability less the intended one. */
+  deviation: number;
+  /** For "prepares": the phase less the intended one, the likeliest shared outcome's being 0. */
+  phase_deviation?: number;
+}
+
+export interface CheckValue {
+  level: Level;
+  holds: boolean | null;
+  intent: "distribution" | "equivalent" | "prepares";
+  technique: "exact" | "sampling" | "state" | "branches" | Rung;
+  /** Total variation for a distribution; else between operators or states, up to a phase. */
+  distance: number | null;
+  tolerance: number;
+  loose: boolean;
+  noise: { [key: string]: number };
+  /** The outcomes that deviate most, and then the likeliest, in the order of their keys. */
+  outcomes: Outcome[];
+  /** The probability of the outcomes that are not listed. */
+  other: number;
+  slips: Slip[];
+  /** How far the true distance may lie from `distance`: by sampling, or by branches left out. */
+  margin?: number;
+  shots?: number;
+  confidence?: number;
+  reason?: Reason;
+  /** The ladder's own value, for "equivalent" and for a "prepares" of the wrong width. */
+  equivalence?: EquivalentValue;
+}
+
+export interface Measures {
+  qubits: number;
+  gates: number;
+  by_kind: { [key: string]: number };
+  two_qubit_gates: number;
+  /** Gates on three qubits or more. */
+  wider_gates: number;
+  depth: number;
+  two_qubit_depth: number;
+  /** T gates once each gate is lowered by itself: a Toffoli has 7. */
+  t_count: number;
+  /** Rotations, counted the same way, that Clifford+T can only approximate. */
+  rotations: number;
+  measurements: number;
+  clifford: boolean;
+  /** If so, every branch and loop body is counted once. */
+  dynamic: boolean;
+}
+
+/** A model, not a simulation: the chance that no operation fails at these error rates. */
+export interface FidelityModel {
+  fidelity: number;
+  one_qubit_error: number;
+  two_qubit_error: number;
+  readout_error: number;
+}
+
+export type SmellKind = "cancelling" | "mergeable" | "no_effect" | "idle_qubit" | "unmeasured_qubit";
+
+export interface Smell {
+  kind: SmellKind;
+  lines: number[];
+  wires: string[];
+}
+
+export interface CritiqueValue {
+  measures: Measures;
+  model: FidelityModel;
+  smells: Smell[];
+  /** How many more there are than the list holds. */
+  more_smells: number;
+}
+
+export interface Counts {
+  gates: number;
+  two_qubit_gates: number;
+  t_count: number;
+  rotations: number;
+}
+
+export type PassName = "lowering" | "cancellation" | "rotation_merging" | "phase_folding" | "synthesis";
+
+export type PassCheck = "unchanged" | "gate_matrices" | "rules" | "tableau" | "unitary" | "rewrite" | "words";
+
+export interface Pass {
+  name: PassName;
+  check: PassCheck;
+  before: Counts;
+  after: Counts;
+  distance: number;
+}
+
+export interface CompileValue {
+  qasm: string;
+  epsilon: number;
+  /** On the operator-norm distance up to a global phase: the passes' distances, added. */
+  bound: number;
+  passes: Pass[];
+}
+
+export interface LogicalCounts {
+  qubits: number;
+  t_gates: number;
+  rotations: number;
+  rotation_depth: number;
+  toffolis: number;
+  measurements: number;
+}
+
+/** The program as Pauli measurements on a grid of surface-code patches. */
+export interface Layout {
+  logical_qubits: number;
+  cycles: number;
+  t_states: number;
+  t_per_rotation: number;
+}
+
+export interface FactoryRound {
+  unit: "space_efficient" | "reed_muller";
+  copies: number;
+  /** 1 for a round on physical qubits. */
+  code_distance: number;
+}
+
+/** `count` factories alike; the other figures are of one. With no rounds, none is distilled. */
+export interface Factories {
+  count: number;
+  physical_qubits: number;
+  runtime_seconds: number;
+  t_states: number;
+  error_rate: number;
+  rounds: FactoryRound[];
+}
+
+export interface Assumptions {
+  qubit: string;
+  budget: number;
+  gate_seconds: number;
+  measurement_seconds: number;
+  error_rate: number;
+  t_error_rate: number;
+  threshold: number;
+  prefactor: number;
+  /** If so, every branch and loop body is counted once. */
+  dynamic: boolean;
+}
+
+export interface FrontierPoint {
+  physical_qubits: number;
+  runtime_seconds: number;
+  code_distance: number;
+  factories: number;
+}
+
+export interface EstimateValue {
+  logical: LogicalCounts;
+  layout: Layout;
+  code_distance: number;
+  cycle_seconds: number;
+  factories: Factories | null;
+  physical_qubits: number;
+  runtime_seconds: number;
+  /** From the quickest to the smallest. */
+  frontier: FrontierPoint[];
+  assumptions: Assumptions;
+}

@@ -1,0 +1,194 @@
+// Written by scripts/generate.py from the Python source. Do not edit.
+
+import type { Receipt, Signer, Status, Verification } from "./receipts";
+
+export type ViewName = "Answer" | "Text" | "Circuit" | "Histogram" | "Expectation" | "Amplitudes" | "Bloch" | "Verdict" | "Equivalence" | "Critique" | "Estimate" | "Compile" | "Plan" | "Receipt";
+
+export type StatementStatus = "ready" | "pending" | "dropped";
+
+export type Author = "model" | "user";
+
+export interface Diagnostic {
+  code: string;
+  /** A line of the answer, from 1. */
+  line: number;
+  /** From 1, in code points; 0 where the whole line is meant. */
+  column: number;
+  /** The first two are errors, the others notes (§6). */
+  outcome: "dropped" | "refused" | "warned" | "defaulted";
+  message: string;
+}
+
+export interface StatementState {
+  status: StatementStatus;
+  line: number;
+}
+
+/** What has been read (§7). Once the text has ended it is the answer. */
+export interface Snapshot {
+  /** Null until the text has ended. */
+  digest: string | null;
+  root: string | null;
+  order: string[];
+  statements: { [key: string]: StatementState };
+  diagnostics: Diagnostic[];
+}
+
+export interface Evaluation extends Snapshot {
+  values: { [key: string]: unknown };
+}
+
+export interface ProgramValue {
+  qasm: string;
+  digest: string;
+}
+
+export interface RefusedValue {
+  refused: string[];
+}
+
+export interface TextPart {
+  text: string;
+  /** A number that the answer's author wrote, to be marked as theirs. */
+  is_number: boolean;
+}
+
+export interface TextValue {
+  text: string;
+  /** The text, cut at the edges of its numbers. */
+  parts: TextPart[];
+}
+
+export interface SealRequest {
+  format: "wai.quantum.answer/1";
+  answer: string;
+  sealed: string[];
+}
+
+export interface SealResult {
+  statements: { [key: string]: unknown };
+  receipt: Receipt;
+}
+
+export interface SealValue {
+  request: SealRequest;
+  result: SealResult;
+}
+
+/** One piece of engine work, which any worker or process can carry out from this alone. */
+export interface Job {
+  /** The same for any two jobs that must give the same outcome. */
+  key: string;
+  /** A call of the catalogue, or "Read" (a program's problems) or "Circuit" (its layout). */
+  call: string;
+  /** One for each parameter. A program is `{"qasm": text}`. */
+  arguments: unknown[];
+  /** What is left of the answer's total work. */
+  allowance: number;
+}
+
+export interface JobOutcome {
+  key: string;
+  /** An unfinished job (cancelled, out of memory, past the total work) has no value to seal. */
+  state: "done" | "refused" | "unfinished";
+  value: unknown;
+  words: string[];
+  /** Lines count from the program's first; 0 where there is none. */
+  problems: Diagnostic[];
+  spent: number;
+}
+
+export interface ProgramPlace {
+  name: string;
+  /** Line n of the program, as values count it, is line `first_line + n - 1` of the answer. */
+  first_line: number;
+  warnings: Diagnostic[];
+}
+
+export interface IntentPlace {
+  line: number;
+  author: Author;
+  /** Null where the default applies. */
+  tolerance: number | null;
+  is_loose: boolean;
+}
+
+/** What a `Receipt` view draws. */
+export interface SealState {
+  statement: string;
+  /** `sealed` is a fresh seal. A stored answer's seal is only ever `checking` or `checked`. */
+  state: "waiting" | "unsealed" | "sealed" | "checking" | "checked" | "refused";
+  /** The outcome, once `checked`. */
+  status: Status | null;
+  message: string;
+  /** The statements that the seal lists. */
+  sealed: string[];
+  /** The drawn views whose values a fresh or verified receipt covers; otherwise empty. */
+  covers: string[];
+  /** Beside a fresh or verified receipt, the other drawn views, receipts aside. */
+  leaves_out: string[];
+  /** The sealed statements whose values came out differently here. */
+  differing: string[];
+  /** Null unless its signature holds. */
+  receipt: Receipt | null;
+  fingerprint: string | null;
+  signer: Signer | null;
+}
+
+/** One place in the layout. */
+export interface ViewState {
+  /** A view written inside the root's list is named by its place there: `root[0]`. */
+  name: string;
+  /** Null until its line arrives, or if it names no view. A program is a `Circuit`. */
+  view: ViewName | null;
+  state: "pending" | "running" | "drawn" | "refused" | "dropped";
+  line: number | null;
+  /** The key of the job that it shows or waits for: for progress, cancelling and memoising. */
+  job: string | null;
+  /** It is refused only because its job was left unfinished. */
+  can_retry: boolean;
+  /** Once drawn, `ViewValues[view]`; otherwise null. A `Receipt` has one in every ready state. */
+  value: unknown;
+  words: string[];
+  /** Why it was dropped or refused, first causes included, and its notes. */
+  problems: Diagnostic[];
+  /** The programs of its call, in the order of the arguments. */
+  programs: ProgramPlace[];
+  intent: IntentPlace | null;
+}
+
+export interface AnswerVerification extends Verification {
+  seals: SealState[];
+  /** Lines of text after the first marker. They are never drawn. */
+  not_covered: number[];
+}
+
+export interface Summary {
+  ended: boolean;
+  /** The text has ended and no job or signature check is outstanding. */
+  settled: boolean;
+  has_root: boolean;
+  /** The text has a marker, so it is checked and never sealed afresh. */
+  is_stored: boolean;
+  can_seal: boolean;
+  /** It was sealed here, just now. */
+  is_sealed: boolean;
+  /** For a stored answer, whole or damaged, once the outcome is known. */
+  verification: AnswerVerification | null;
+}
+
+/** Keep the first `keep` names of the layout and append `add`. */
+export interface LayoutChange {
+  keep: number;
+  add: string[];
+}
+
+/** What differs from the last `Changes`, also across a replacement of the text. */
+export interface Changes {
+  layout: LayoutChange | null;
+  /** Null removes a view. */
+  views: { [key: string]: ViewState | null };
+  /** By opaque group. A list replaces its group; an empty one removes it. */
+  diagnostics: { [key: string]: Diagnostic[] };
+  summary: Summary;
+}

@@ -1,0 +1,574 @@
+// Written by scripts/generate.py from the Python source. Do not edit.
+
+import type * as analysis from "./analysis";
+import type * as answer from "./answer";
+import type * as circuit from "./circuit";
+import type * as simulation from "./simulation";
+
+/** What `ViewState.value` holds for each view. */
+export interface ViewValues {
+  Text: answer.TextValue;
+  Circuit: circuit.CircuitValue;
+  Histogram: simulation.SampleValue;
+  Expectation: simulation.ExpectValue;
+  Amplitudes: simulation.AmplitudesValue;
+  Bloch: simulation.StateValue;
+  Verdict: analysis.CheckValue;
+  Equivalence: analysis.EquivalentValue;
+  Critique: analysis.CritiqueValue;
+  Estimate: analysis.EstimateValue;
+  Compile: analysis.CompileValue;
+  Plan: simulation.PlanValue;
+  Receipt: answer.SealState;
+}
+
+export const VIEWS = [
+  {
+    "name": "Answer",
+    "signature": "Answer(children)",
+    "example": "Answer([bell, counts])",
+    "description": "The views listed, in order. A program is drawn as its circuit.",
+    "parameters": [
+      {
+        "name": "children",
+        "kind": "views",
+        "example": "[bell, counts]",
+        "optional": false,
+        "default": null,
+        "description": "a list of views and programs"
+      }
+    ],
+    "call": null
+  },
+  {
+    "name": "Text",
+    "signature": "Text(text)",
+    "example": "Text(\"The qubits always agree.\")",
+    "description": "A line of prose. A number in it is marked as the author's.",
+    "parameters": [
+      {
+        "name": "text",
+        "kind": "string",
+        "example": "\"The qubits always agree.\"",
+        "optional": false,
+        "default": null,
+        "description": "a string"
+      }
+    ],
+    "call": null
+  },
+  {
+    "name": "Circuit",
+    "signature": "Circuit(program)",
+    "example": "Circuit(bell)",
+    "description": "The circuit, drawn and in words.",
+    "parameters": [
+      {
+        "name": "program",
+        "kind": "program",
+        "example": "bell",
+        "optional": false,
+        "default": null,
+        "description": "a program's name"
+      }
+    ],
+    "call": null
+  },
+  {
+    "name": "Histogram",
+    "signature": "Histogram(@Sample)",
+    "example": "Histogram(@Sample(bell, 1000))",
+    "description": "The counts of a sample.",
+    "parameters": [
+      {
+        "name": "@Sample",
+        "kind": "call",
+        "example": "@Sample(bell, 1000)",
+        "optional": false,
+        "default": null,
+        "description": "an engine call"
+      }
+    ],
+    "call": "Sample"
+  },
+  {
+    "name": "Expectation",
+    "signature": "Expectation(@Expect)",
+    "example": "Expectation(@Expect(bell, [\"Z0 Z1\"]))",
+    "description": "Pauli expectation values.",
+    "parameters": [
+      {
+        "name": "@Expect",
+        "kind": "call",
+        "example": "@Expect(bell, [\"Z0 Z1\"])",
+        "optional": false,
+        "default": null,
+        "description": "an engine call"
+      }
+    ],
+    "call": "Expect"
+  },
+  {
+    "name": "Amplitudes",
+    "signature": "Amplitudes(@Amplitudes)",
+    "example": "Amplitudes(@Amplitudes(bell, [\"00\", \"11\"]))",
+    "description": "Amplitudes, with their probabilities and phases.",
+    "parameters": [
+      {
+        "name": "@Amplitudes",
+        "kind": "call",
+        "example": "@Amplitudes(bell, [\"00\", \"11\"])",
+        "optional": false,
+        "default": null,
+        "description": "an engine call"
+      }
+    ],
+    "call": "Amplitudes"
+  },
+  {
+    "name": "Bloch",
+    "signature": "Bloch(@State)",
+    "example": "Bloch(@State(bell, 0))",
+    "description": "A qubit's Bloch vector and purity.",
+    "parameters": [
+      {
+        "name": "@State",
+        "kind": "call",
+        "example": "@State(bell, 0)",
+        "optional": false,
+        "default": null,
+        "description": "an engine call"
+      }
+    ],
+    "call": "State"
+  },
+  {
+    "name": "Verdict",
+    "signature": "Verdict(@Check)",
+    "example": "Verdict(@Check(bell, {\"00\": 0.5, \"11\": 0.5}))",
+    "description": "Whether the program meets its intent, and how far that was shown.",
+    "parameters": [
+      {
+        "name": "@Check",
+        "kind": "call",
+        "example": "@Check(bell, {\"00\": 0.5, \"11\": 0.5})",
+        "optional": false,
+        "default": null,
+        "description": "an engine call"
+      }
+    ],
+    "call": "Check"
+  },
+  {
+    "name": "Equivalence",
+    "signature": "Equivalence(@Equivalent)",
+    "example": "Equivalence(@Equivalent(bell, other))",
+    "description": "Whether two programs are the same circuit, and how that is known.",
+    "parameters": [
+      {
+        "name": "@Equivalent",
+        "kind": "call",
+        "example": "@Equivalent(bell, other)",
+        "optional": false,
+        "default": null,
+        "description": "an engine call"
+      }
+    ],
+    "call": "Equivalent"
+  },
+  {
+    "name": "Critique",
+    "signature": "Critique(@Critique)",
+    "example": "Critique(@Critique(bell))",
+    "description": "Measures and smells.",
+    "parameters": [
+      {
+        "name": "@Critique",
+        "kind": "call",
+        "example": "@Critique(bell)",
+        "optional": false,
+        "default": null,
+        "description": "an engine call"
+      }
+    ],
+    "call": "Critique"
+  },
+  {
+    "name": "Estimate",
+    "signature": "Estimate(@Estimate)",
+    "example": "Estimate(@Estimate(bell))",
+    "description": "A resource estimate, and the trade between qubits and time.",
+    "parameters": [
+      {
+        "name": "@Estimate",
+        "kind": "call",
+        "example": "@Estimate(bell)",
+        "optional": false,
+        "default": null,
+        "description": "an engine call"
+      }
+    ],
+    "call": "Estimate"
+  },
+  {
+    "name": "Compile",
+    "signature": "Compile(@Compile)",
+    "example": "Compile(@Compile(bell))",
+    "description": "The compiled program, its passes and the bound on its distance.",
+    "parameters": [
+      {
+        "name": "@Compile",
+        "kind": "call",
+        "example": "@Compile(bell)",
+        "optional": false,
+        "default": null,
+        "description": "an engine call"
+      }
+    ],
+    "call": "Compile"
+  },
+  {
+    "name": "Plan",
+    "signature": "Plan(@Plan)",
+    "example": "Plan(@Plan(bell))",
+    "description": "The method that a run takes, and why.",
+    "parameters": [
+      {
+        "name": "@Plan",
+        "kind": "call",
+        "example": "@Plan(bell)",
+        "optional": false,
+        "default": null,
+        "description": "an engine call"
+      }
+    ],
+    "call": "Plan"
+  },
+  {
+    "name": "Receipt",
+    "signature": "Receipt(@Seal)",
+    "example": "Receipt(@Seal([bell, counts]))",
+    "description": "The seal, its key and what it covers.",
+    "parameters": [
+      {
+        "name": "@Seal",
+        "kind": "call",
+        "example": "@Seal([bell, counts])",
+        "optional": false,
+        "default": null,
+        "description": "an engine call"
+      }
+    ],
+    "call": "Seal"
+  }
+] as const;
+
+export const CALLS = [
+  {
+    "name": "Sample",
+    "signature": "@Sample(program, shots, seed?, noise?)",
+    "example": "@Sample(bell, 1000)",
+    "description": "Runs the program that many times and counts the outcomes.",
+    "parameters": [
+      {
+        "name": "program",
+        "kind": "program",
+        "example": "bell",
+        "optional": false,
+        "default": null,
+        "description": "a program's name"
+      },
+      {
+        "name": "shots",
+        "kind": "integer",
+        "example": "1000",
+        "optional": false,
+        "default": null,
+        "description": "a whole number"
+      },
+      {
+        "name": "seed",
+        "kind": "integer",
+        "example": "7",
+        "optional": true,
+        "default": 1,
+        "description": "a whole number"
+      },
+      {
+        "name": "noise",
+        "kind": "probabilities",
+        "example": "{\"depolarizing_2q\": 0.01}",
+        "optional": true,
+        "default": null,
+        "description": "an object of probabilities"
+      }
+    ]
+  },
+  {
+    "name": "Expect",
+    "signature": "@Expect(program, observables)",
+    "example": "@Expect(bell, [\"Z0 Z1\"])",
+    "description": "Computes the expectation value of each Pauli string.",
+    "parameters": [
+      {
+        "name": "program",
+        "kind": "program",
+        "example": "bell",
+        "optional": false,
+        "default": null,
+        "description": "a program's name"
+      },
+      {
+        "name": "observables",
+        "kind": "strings",
+        "example": "[\"Z0 Z1\"]",
+        "optional": false,
+        "default": null,
+        "description": "a list of strings"
+      }
+    ]
+  },
+  {
+    "name": "Amplitudes",
+    "signature": "@Amplitudes(program, states)",
+    "example": "@Amplitudes(bell, [\"00\", \"11\"])",
+    "description": "Computes the amplitude of each basis state, written with the last qubit first.",
+    "parameters": [
+      {
+        "name": "program",
+        "kind": "program",
+        "example": "bell",
+        "optional": false,
+        "default": null,
+        "description": "a program's name"
+      },
+      {
+        "name": "states",
+        "kind": "strings",
+        "example": "[\"00\", \"11\"]",
+        "optional": false,
+        "default": null,
+        "description": "a list of strings"
+      }
+    ]
+  },
+  {
+    "name": "State",
+    "signature": "@State(program, qubit)",
+    "example": "@State(bell, 0)",
+    "description": "Computes one qubit's state before the final measurements.",
+    "parameters": [
+      {
+        "name": "program",
+        "kind": "program",
+        "example": "bell",
+        "optional": false,
+        "default": null,
+        "description": "a program's name"
+      },
+      {
+        "name": "qubit",
+        "kind": "integer",
+        "example": "0",
+        "optional": false,
+        "default": null,
+        "description": "a whole number"
+      }
+    ]
+  },
+  {
+    "name": "Check",
+    "signature": "@Check(program, intent, tolerance?, noise?)",
+    "example": "@Check(bell, {\"00\": 0.5, \"11\": 0.5})",
+    "description": "Checks the program against a distribution, a circuit or a state.",
+    "parameters": [
+      {
+        "name": "program",
+        "kind": "program",
+        "example": "bell",
+        "optional": false,
+        "default": null,
+        "description": "a program's name"
+      },
+      {
+        "name": "intent",
+        "kind": "intent",
+        "example": "{\"00\": 0.5, \"11\": 0.5}",
+        "optional": false,
+        "default": null,
+        "description": "an object of probabilities, a program's name, {\"equivalent\": program} or {\"prepares\": program}"
+      },
+      {
+        "name": "tolerance",
+        "kind": "number",
+        "example": "0.01",
+        "optional": true,
+        "default": null,
+        "description": "a number"
+      },
+      {
+        "name": "noise",
+        "kind": "probabilities",
+        "example": "{\"depolarizing_2q\": 0.01}",
+        "optional": true,
+        "default": null,
+        "description": "an object of probabilities"
+      }
+    ]
+  },
+  {
+    "name": "Equivalent",
+    "signature": "@Equivalent(program, reference)",
+    "example": "@Equivalent(bell, other)",
+    "description": "Decides whether two programs are the same circuit, up to a global phase.",
+    "parameters": [
+      {
+        "name": "program",
+        "kind": "program",
+        "example": "bell",
+        "optional": false,
+        "default": null,
+        "description": "a program's name"
+      },
+      {
+        "name": "reference",
+        "kind": "program",
+        "example": "other",
+        "optional": false,
+        "default": null,
+        "description": "a program's name"
+      }
+    ]
+  },
+  {
+    "name": "Critique",
+    "signature": "@Critique(program)",
+    "example": "@Critique(bell)",
+    "description": "Counts gates and depth, and looks for wasted work.",
+    "parameters": [
+      {
+        "name": "program",
+        "kind": "program",
+        "example": "bell",
+        "optional": false,
+        "default": null,
+        "description": "a program's name"
+      }
+    ]
+  },
+  {
+    "name": "Estimate",
+    "signature": "@Estimate(program, qubit?, budget?)",
+    "example": "@Estimate(bell)",
+    "description": "Estimates the physical qubits and time of a fault-tolerant run.",
+    "parameters": [
+      {
+        "name": "program",
+        "kind": "program",
+        "example": "bell",
+        "optional": false,
+        "default": null,
+        "description": "a program's name"
+      },
+      {
+        "name": "qubit",
+        "kind": "string",
+        "example": "\"ns-e4\"",
+        "optional": true,
+        "default": null,
+        "description": "a string"
+      },
+      {
+        "name": "budget",
+        "kind": "number",
+        "example": "0.001",
+        "optional": true,
+        "default": null,
+        "description": "a number"
+      }
+    ]
+  },
+  {
+    "name": "Compile",
+    "signature": "@Compile(program, epsilon?)",
+    "example": "@Compile(bell)",
+    "description": "Compiles the program to Clifford+T, to within epsilon.",
+    "parameters": [
+      {
+        "name": "program",
+        "kind": "program",
+        "example": "bell",
+        "optional": false,
+        "default": null,
+        "description": "a program's name"
+      },
+      {
+        "name": "epsilon",
+        "kind": "number",
+        "example": "1e-6",
+        "optional": true,
+        "default": null,
+        "description": "a number"
+      }
+    ]
+  },
+  {
+    "name": "Plan",
+    "signature": "@Plan(program)",
+    "example": "@Plan(bell)",
+    "description": "Chooses the simulation method for a run of 1024 shots.",
+    "parameters": [
+      {
+        "name": "program",
+        "kind": "program",
+        "example": "bell",
+        "optional": false,
+        "default": null,
+        "description": "a program's name"
+      }
+    ]
+  },
+  {
+    "name": "Seal",
+    "signature": "@Seal(statements)",
+    "example": "@Seal([bell, counts])",
+    "description": "Signs the answer's text and the values of the statements listed.",
+    "parameters": [
+      {
+        "name": "statements",
+        "kind": "statements",
+        "example": "[bell, counts]",
+        "optional": false,
+        "default": null,
+        "description": "a list of names of programs, calls, or views of a call"
+      }
+    ]
+  }
+] as const;
+
+export const GATE_NAMES = [
+  "gphase",
+  "h",
+  "id",
+  "iswap",
+  "matrix",
+  "p",
+  "rx",
+  "rxx",
+  "ry",
+  "ryy",
+  "rz",
+  "rzx",
+  "rzz",
+  "s",
+  "sdg",
+  "swap",
+  "sx",
+  "sxdg",
+  "t",
+  "tdg",
+  "u",
+  "x",
+  "y",
+  "z"
+] as const;

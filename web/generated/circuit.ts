@@ -1,0 +1,47 @@
+// Written by scripts/generate.py from the Python source. Do not edit.
+
+/** `not` is a controlled X, drawn ⊕; `dot` is a controlled Z; `box` is a program's own gate. */
+export type SymbolKind = "gate" | "not" | "dot" | "swap" | "box" | "measure" | "reset" | "barrier" | "classical";
+
+/** One operation. It has its column to itself from its topmost wire to its lowest. */
+export interface CircuitSymbol {
+  kind: SymbolKind;
+  column: number;
+  line: number;
+  label: string;
+  /** A gate's angles, or the bit that a measurement writes. */
+  detail?: string;
+  targets: number[];
+  controls?: number[];
+  open_controls?: number[];
+}
+
+/** An outline around the symbols of a branch, a loop or a call. Its ranges are inclusive. */
+export interface CircuitFrame {
+  kind: "condition" | "loop" | "call";
+  label: string;
+  line: number;
+  columns: [number, number];
+  wires: [number, number];
+  /** How many levels of frames lie inside this one. */
+  height: number;
+}
+
+export interface CircuitSentence {
+  text: string;
+  line: number;
+  /** How many branches, loops and calls enclose what it describes. */
+  depth: number;
+}
+
+export interface CircuitValue {
+  wires: string[];
+  columns: number;
+  /** In program order. */
+  symbols: CircuitSymbol[];
+  frames: CircuitFrame[];
+  /** How many operations at the end of a very long program are not drawn. */
+  omitted: number;
+  summary: string;
+  words: CircuitSentence[];
+}

@@ -1,0 +1,158 @@
+// Written by scripts/generate.py from the Python source. Do not edit.
+
+/** A distribution, `{"equivalent": QASM}` or `{"prepares": QASM}`. */
+export type Intent = { [key: string]: number } | { [key: string]: string };
+
+export interface Case {
+  inputs?: { [key: string]: unknown };
+  intent?: Intent[];
+}
+
+export interface TaskJob {
+  shots?: number;
+  seed?: number;
+  noise?: { [key: string]: number };
+}
+
+export interface Constraints {
+  gates?: string[];
+  max_gates?: number;
+  max_two_qubit_gates?: number;
+  max_depth?: number;
+  max_t_count?: number;
+  no_smells?: boolean;
+}
+
+/** A task in its canonical form: `intent` is always a list, and line ends are LF. */
+export interface Task {
+  format: "wai.quantum.exercise/1";
+  title?: string;
+  task: string;
+  starter?: string;
+  intent?: Intent[];
+  cases?: Case[];
+  job?: TaskJob;
+  constraints?: Constraints;
+}
+
+export interface WriteOptions {
+  /** Repair rounds after the first attempt. */
+  rounds: number;
+  grammar: boolean;
+  max_tokens: number;
+}
+
+export interface Message {
+  role: "system" | "user" | "assistant";
+  content: string;
+}
+
+/** What a host sends to a model. The first message is the system's. */
+export interface ModelRequest {
+  messages: Message[];
+  grammar: string | null;
+  max_tokens: number;
+}
+
+/** Why a reply ended: the model stopped, it ran out of tokens, or the stream broke. */
+export type Finish = "stop" | "length" | "cut";
+
+/** What a model wrote, without its reasoning. */
+export interface Reply {
+  text: string;
+  finish: Finish;
+}
+
+export interface CodeAt {
+  code: string;
+  line: number;
+}
+
+export interface ConstraintCheck {
+  name: string;
+  holds: boolean;
+  /** The measure; or the gates that are not allowed, or the kinds of smell. */
+  found: number | string[];
+}
+
+export interface CaseCheck {
+  /** Why the program does not read with this case's inputs. Then nothing else is checked. */
+  errors: CodeAt[];
+  /** The value of `@Check` for each of the task's intents, then each of the case's own. */
+  intents: { [key: string]: unknown }[];
+  constraints: ConstraintCheck[];
+}
+
+export interface Check {
+  holds: boolean | null;
+  valid: boolean;
+  /** One for each case, or one in all for a task that has none. */
+  cases: CaseCheck[];
+}
+
+export interface Attempt {
+  reply: Reply;
+  program: string | null;
+  check: Check;
+}
+
+/** An attempt as it lands. */
+export interface Checked {
+  attempt: Attempt;
+  /** What is wrong with it, as the model is told. Empty when it holds. */
+  findings: string[];
+}
+
+export interface ModelClaim {
+  name: string;
+  licence: string | null;
+  digest: string | null;
+  /** How the weights were checked against `digest`; null when they were not. */
+  checked: "blake3" | null;
+}
+
+/** The arithmetic of the host that wrote. The engine's values do not depend on it. */
+export interface HostClaim {
+  architecture: string;
+  system: string;
+  maths_library: string | null;
+  matmul_kernel: string | null;
+}
+
+export interface WriteVerdict {
+  holds: boolean | null;
+  /** The last attempt, counted from 1. */
+  attempt: number;
+  /** "program", "intent", and the names of the constraints that do not hold. */
+  failed: string[];
+}
+
+export interface WriteRequest {
+  format: "wai.quantum.write/1";
+  task: Task;
+  options: WriteOptions;
+}
+
+export interface WriteResult {
+  revision: number;
+  /** Null when a person wrote the program. */
+  model: ModelClaim | null;
+  arithmetic: HostClaim;
+  check_memory_bytes: number;
+  energy_joules: number | null;
+  attempts: Attempt[];
+  verdict: WriteVerdict;
+  receipt?: { [key: string]: string };
+}
+
+export interface Timing {
+  model_seconds: number;
+  check_seconds: number;
+}
+
+export interface Transcript {
+  request: WriteRequest;
+  result: WriteResult;
+  /** One for each attempt, outside the signed body. */
+  timing?: Timing[];
+}
