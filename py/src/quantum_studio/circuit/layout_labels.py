@@ -1,0 +1,57 @@
+"""How gates and angles are written in a drawing."""
+
+import math
+from functools import lru_cache
+
+from quantum_studio.circuit.model import Gate
+
+_NAMES = {"id": "I", "sdg": "S†", "tdg": "T†", "sx": "√X", "sxdg": "√X†", "iswap": "iSwap"}
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SMALL_DENOMINATORS = range(1, 13)
+_LARGEST_NUMERATOR = 256
+_LARGEST_WRITTEN_OUT = 1024
+
+
+def gate_name(gate: Gate) -> str:
+    """The base gate's usual sign. One that the table lacks keeps the name that it was written by."""
+    if gate.name == "matrix":
+        return gate.label or "Unitary"
+    return _NAMES.get(gate.name) or gate.name.capitalize()
+
+
+def gate_angles(gate: Gate) -> str:
+    if gate.name == "matrix":
+        return ""
+    angles = gate.params
+    if gate.name == "u" and not (angles[3] and (gate.controls or gate.open_controls)):
+        angles = angles[:3]  # The fourth is a global phase, which only a control makes visible.
+    return ", ".join(map(angle_text, angles))
+
+
+@lru_cache(maxsize=1 << 12)
+def angle_text(angle: float) -> str:
+    """A simple multiple of π where the angle is one to nine digits; otherwise three digits."""
+    if angle == 0:
+        return "0"
+    sign = "−" if angle < 0 else ""
+    fraction = _as_fraction(abs(angle) / math.pi)
+    if fraction is None:
+        return f"{sign}{abs(angle):.3g}"
+    above, below = fraction
+    text = f"{sign}{'' if above == 1 else above}π"
+    if below > _LARGEST_WRITTEN_OUT:
+        return f"{text}/2{str(below.bit_length() - 1).translate(_SUPERSCRIPTS)}"
+    return text if below == 1 else f"{text}/{below}"
+
+
+def _as_fraction(ratio: float) -> tuple[int, int] | None:
+    """In lowest terms, over a small number or over a power of two, as a Fourier transform has."""
+    if not 1e-100 < ratio <= _LARGEST_NUMERATOR:
+        return None
+    finest = _LARGEST_NUMERATOR << max(0, -math.frexp(ratio)[1])
+    for below in (*_SMALL_DENOMINATORS, finest):
+        above = round(ratio * below)
+        if above and math.isclose(above, ratio * below, rel_tol=1e-9):
+            common = math.gcd(above, below)
+            return above // common, below // common
+    return None
