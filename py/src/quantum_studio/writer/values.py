@@ -1,10 +1,12 @@
 """The JSON forms of tasks, requests and transcripts.
 
 A transcript is a stored format. `Check` is the part that `verify` computes again, so it holds codes
-and figures; the sentences about it travel beside it, in `Checked`.
+and figures and no sentence.
 """
 
 from typing import Any, Literal, NotRequired, TypedDict
+
+from quantum_studio.receipts.values import Receipt
 
 Intent = dict[str, float] | dict[str, str]
 """A distribution, `{"equivalent": QASM}` or `{"prepares": QASM}`."""
@@ -12,7 +14,7 @@ Intent = dict[str, float] | dict[str, str]
 
 class Case(TypedDict):
     inputs: NotRequired[dict[str, Any]]
-    intent: NotRequired[list[Intent]]
+    intent: NotRequired[Intent | list[Intent]]
 
 
 class TaskJob(TypedDict):
@@ -31,13 +33,11 @@ class Constraints(TypedDict):
 
 
 class Task(TypedDict):
-    """A task in its canonical form: `intent` is always a list, and line ends are LF."""
-
     format: Literal["wai.quantum.exercise/1"]
     title: NotRequired[str]
     task: str
     starter: NotRequired[str]
-    intent: NotRequired[list[Intent]]
+    intent: NotRequired[Intent | list[Intent]]
     cases: NotRequired[list[Case]]
     job: NotRequired[TaskJob]
     constraints: NotRequired[Constraints]
@@ -74,11 +74,6 @@ class Reply(TypedDict):
     finish: Finish
 
 
-class CodeAt(TypedDict):
-    code: str
-    line: int
-
-
 class ConstraintCheck(TypedDict):
     name: str
     holds: bool
@@ -87,7 +82,7 @@ class ConstraintCheck(TypedDict):
 
 
 class CaseCheck(TypedDict):
-    errors: list[CodeAt]
+    refused: list[str]
     """Why the program does not read with this case's inputs. Then nothing else is checked."""
     intents: list[dict[str, Any]]
     """The value of `@Check` for each of the task's intents, then each of the case's own."""
@@ -105,14 +100,8 @@ class Attempt(TypedDict):
     reply: Reply
     program: str | None
     check: Check
-
-
-class Checked(TypedDict):
-    """An attempt as it lands."""
-
-    attempt: Attempt
     findings: list[str]
-    """What is wrong with it, as the model is told. Empty when it holds."""
+    """What the model was told is wrong. Wording changes, so `verify` does not compare it."""
 
 
 class ModelClaim(TypedDict):
@@ -137,7 +126,7 @@ class WriteVerdict(TypedDict):
     attempt: int
     """The last attempt, counted from 1."""
     failed: list[str]
-    """"program", "intent", and the names of the constraints that do not hold."""
+    """What does not hold: `program` (it does not read), `intent`, or a constraint's name."""
 
 
 class WriteRequest(TypedDict):
@@ -155,7 +144,7 @@ class WriteResult(TypedDict):
     energy_joules: float | None
     attempts: list[Attempt]
     verdict: WriteVerdict
-    receipt: NotRequired[dict[str, str]]
+    receipt: NotRequired[Receipt]
 
 
 class Timing(TypedDict):

@@ -1,0 +1,33 @@
+"""A model that gives the replies of a script, in order: for tests and demonstrations."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from quantum_studio.problems import Refusal
+from quantum_studio.writer.codes import BAD_OPTIONS, NO_MODEL
+from quantum_studio.writer.reasoning import ReasoningFilter
+from quantum_studio.writer.values import ModelRequest, Reply
+
+
+@dataclass(frozen=True, slots=True)
+class Scripted:
+    replies: Iterator[str]
+    name: str = "scripted"
+
+    def ask(self, request: ModelRequest) -> Reply:
+        text = next(self.replies, None)
+        if text is None:
+            raise Refusal(NO_MODEL("the script has no more replies"))
+        reasoning = ReasoningFilter()
+        return {"text": reasoning.push(text)["text"] + reasoning.finish(), "finish": "stop"}
+
+
+def read_script(text: str) -> Scripted:
+    try:
+        replies = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(BAD_OPTIONS(f"the script is not JSON: {error}")) from None
+    if not (isinstance(replies, list) and all(isinstance(reply, str) for reply in replies)):
+        raise Refusal(BAD_OPTIONS("a script is a JSON list of strings, the replies in order"))
+    return Scripted(iter(replies))
