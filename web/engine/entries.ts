@@ -1,0 +1,66 @@
+import type { Diagnostic, Evaluation, Job, JobOutcome } from "../generated/answer.ts";
+import type { StepsValue } from "../generated/simulation.ts";
+import type * as Writer from "../generated/writer.ts";
+import type { Advance, Command } from "./protocol.ts";
+
+/**
+ * The Python functions that `call` reaches, by their names in `hosts/page/entries.py`.
+ * Arguments and results travel as JSON.
+ */
+export interface Entries {
+  /** A whole answer, run with no cache. */
+  run(text: string): Evaluation;
+  steps(qasm: string, seed: number, shot: number, start: number, count: number): StepsValue;
+
+  prompt(): string;
+  grammar(form: "answer" | "program"): string;
+  fixes(text: string): Fix[];
+  apply_fix(text: string, fix: Fix): string;
+  mend(text: string): { text: string; fixes: Fix[] };
+
+  ask(question: string, answer: string, grammar: boolean): Writer.ModelRequest;
+  continued(answer: string): string;
+  repair(request: Writer.ModelRequest, reply: string, findings: string[]): Writer.ModelRequest;
+  reply_problems(request: Writer.ModelRequest, reply: Writer.Reply): Diagnostic[];
+  server_failure(status: number | null, detail: string, key: string): Diagnostic;
+  /** The next piece of the reply that `id` names, less its reasoning. Null ends the reply. */
+  filter_reasoning(id: string, piece: string | null): { text: string; restart: boolean };
+
+  read_task(text: string): Writer.Task;
+  read_options(options: Partial<Writer.WriteOptions>): Writer.WriteOptions;
+  next_request(
+    task: Writer.Task,
+    options: Writer.WriteOptions,
+    checked: Writer.Checked[],
+  ): Writer.ModelRequest | null;
+  check_reply(task: Writer.Task, reply: Writer.Reply): Writer.Checked;
+  as_answer(task: Writer.Task, program: string): string;
+}
+
+export interface Fix {
+  kind: string;
+  title: string;
+  line: number;
+  edits: { line: number; remove: number; insert: string[] }[];
+}
+
+/** The entries that only this folder calls. */
+export interface OwnEntries {
+  advance(session: number, commands: Command[], allowance: number): Advance;
+  close(session: number): null;
+  long_job(session: number, key: string): Job | null;
+  carry_out(job: Job): JobOutcome;
+  to_sign(session: number): string[];
+  stored_text(session: number): string | null;
+  source(session: number): string;
+  program(session: number, name: string): string | null;
+  evaluation(session: number): Evaluation;
+  findings(session: number): string[];
+  name_key(pasted: string): { key: string; fingerprint: string };
+  private_key(keyFile: string): number[];
+}
+
+export type AllEntries = Entries & OwnEntries;
+export type EntryName = keyof AllEntries;
+export type Arguments<Name extends EntryName> = Parameters<AllEntries[Name]>;
+export type Result<Name extends EntryName> = ReturnType<AllEntries[Name]>;

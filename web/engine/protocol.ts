@@ -1,0 +1,45 @@
+/** What passes between the page and a worker. The Python side is `quantum_studio.hosts.page`. */
+import type { Author, Changes, Diagnostic, JobOutcome } from "../generated/answer.ts";
+import type { Keyring, SignatureCheck } from "../generated/receipts.ts";
+import type { Extensions } from "./interpreter.ts";
+
+/** The files that a worker starts from, each compressed with gzip. */
+export type RuntimeFile =
+  "script" | "binary" | "snapshot" | "library" | "kernels" | keyof Extensions;
+export type Runtime = Record<RuntimeFile, Blob>;
+
+export interface Progress {
+  stage: string;
+  /** From 0 to 1; null until the call has said. */
+  fraction: number | null;
+}
+
+export type Reply<T> =
+  | { state: "done"; value: T }
+  | { state: "refused"; problems: Diagnostic[] }
+  | { state: "interrupted" }
+  | { state: "out-of-memory" };
+
+/** A method of the Python session, and its arguments. */
+export type Command =
+  | ["push", piece: string]
+  | ["finish"]
+  | ["replace", text: string, ended: boolean]
+  | ["set_author", Author]
+  | ["set_keyring", Keyring]
+  | ["deliver", JobOutcome]
+  | ["cancel", job: string, outOfMemory: boolean]
+  | ["retry", job: string]
+  | ["signed", key: string, signatures: Record<string, string>]
+  | ["checked", SignatureCheck, holds: boolean | null];
+
+export interface Advance {
+  changes: Changes;
+  /** The keys of the jobs that are too long for the front worker and still wanted. */
+  long_jobs: string[];
+  checks: SignatureCheck[];
+  /** The work done on this turn's jobs. */
+  spent: number;
+  /** The turn ended with short jobs still to do. */
+  has_more: boolean;
+}

@@ -1,0 +1,65 @@
+import { proxy, type Remote, wrap } from "comlink";
+import { downloadRuntime } from "./download.ts";
+import type { Arguments, EntryName, Result } from "./entries.ts";
+import type { Progress, Reply } from "./protocol.ts";
+import type { WorkerApi } from "./worker.ts";
+
+/** The worker ended, or was ended, before it replied. */
+export class WorkerLost extends Error {}
+
+/** One Python interpreter in a worker of its own. Once lost it stays lost. */
+export class Python {
+  readonly started: Promise<void>;
+  onProgress: ((progress: Progress) => void) | undefined;
+  /** The size of its memory in bytes, which can only grow. */
+  memory = 0;
+  isLost = false;
+
+  readonly #worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  readonly #api: Remote<WorkerApi> = wrap(this.#worker);
+  readonly #waiting = new Set<(error: WorkerLost) => void>();
+
+  constructor() {
+    this.#worker.onerror = (event) => this.end(event.message ?? "its script could not be loaded");
+    const report = proxy((stage: string, fraction: number) =>
+      this.onProgress?.({ stage, fraction }),
+    );
+    this.started = this.#watch(async () => this.#api.start(await downloadRuntime(), report));
+  }
+
+  /** With an `allowance`, an entry that would do more work than that is interrupted. */
+  async request<Name extends EntryName>(
+    entry: Name,
+    args: Arguments<Name>,
+    allowance: number | null = null,
+  ): Promise<Reply<Result<Name>>> {
+    await this.started;
+    const request = JSON.stringify({ entry, arguments: args, allowance });
+    const { reply, memory } = await this.#watch(() => this.#api.respond(request));
+    this.memory = memory;
+    return JSON.parse(reply);
+  }
+
+  /** Terminating is the only way to stop a call without SharedArrayBuffer. */
+  end(reason = "it was stopped"): void {
+    this.isLost = true;
+    this.#worker.terminate();
+    for (const reject of this.#waiting) reject(new WorkerLost(reason));
+    this.#waiting.clear();
+  }
+
+  /** After an error that Python did not put into a reply, its state cannot be relied on. */
+  #watch<T>(work: () => Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      if (this.isLost) return reject(new WorkerLost("it had already ended"));
+      this.#waiting.add(reject);
+      work().then(
+        (result) => {
+          this.#waiting.delete(reject);
+          resolve(result);
+        },
+        (error: unknown) => this.end(error instanceof Error ? error.message : String(error)),
+      );
+    });
+  }
+}
