@@ -17,7 +17,7 @@ class Budget:
         """Count work that its doer declares to the host by itself."""
         self.used += units
         if self.used > self.limit:
-            raise OutOfReach("work", self.used, self.limit)
+            raise OutOfReach("work")
 
     def spend(self, units: int) -> None:
         self.count(units)

@@ -47,7 +47,9 @@ def _recognise(
 ) -> Clifford | None:
     qubits = tuple(range(controls + open_controls + targets))
     if len(qubits) > 2:
-        return Clifford(()) if _is_multiple(matrix(name, params), _word_matrix((), targets)) else None
+        return (
+            Clifford(()) if _is_multiple(matrix(name, params), _word_matrix((), targets)) else None
+        )
     split = controls + open_controls
     gate = Gate(name, qubits[split:], params, qubits[:controls], qubits[controls:split])
     whole = embedded(gate, qubits)

@@ -4,7 +4,7 @@ MAX_SHOTS = 1_000_000
 """Shots of one sample."""
 
 MAX_SAMPLED_BITS = 1 << 27
-"""Shots times the width of a count's key, which bounds the size of the counts."""
+"""Shots times the bits that a shot keeps, which bounds the size of the counts."""
 
 MAX_OBSERVABLES = 10_000
 """Observables of one `@Expect`, and basis states of one `@Amplitudes`."""

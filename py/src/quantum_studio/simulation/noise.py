@@ -1,10 +1,12 @@
 """The noise model: which channels follow a gate, and in which order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import combinations
 from typing import Literal, NamedTuple
 
 from quantum_studio.circuit.model import Gate
+from quantum_studio.problems import Refusal
+from quantum_studio.simulation.codes import NOISE
 
 ChannelName = Literal["depolarizing_1q", "depolarizing_2q", "amplitude_damping", "dephasing"]
 
@@ -44,3 +46,16 @@ class Noise(NamedTuple):
 
 
 NOISELESS = Noise()
+
+
+def read_noise(channels: Mapping[str, object] | None) -> Noise:
+    """The noise that an answer or a task wrote as an object."""
+    probabilities: dict[str, float] = {}
+    for name, value in (channels or {}).items():
+        if name not in Noise._fields:
+            known = ", ".join(Noise._fields)
+            raise Refusal(NOISE(f"{name[:40]!r} is no noise channel. The channels are {known}."))
+        if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
+            raise Refusal(NOISE(f"The noise channel {name} takes a probability from 0 to 1."))
+        probabilities[name] = float(value)
+    return Noise(**probabilities)

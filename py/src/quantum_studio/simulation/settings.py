@@ -33,16 +33,16 @@ BOND_TRIAL_DIMENSION = 12
 BOND_NEGLIGIBLE = 1e-26
 """The weight below which what remains of a bond is rounding error, and no part of its rank."""
 
-CALL_WORK = 1 << 38
-"""Work of one method in one call. A gate on a state vector counts one unit an amplitude."""
+CALL_WORK = 1 << 37
+"""Work of the tableau, the sparse state or the matrix product state in one call."""
 
-TRIAL_WORK = 1 << 31
-"""Work of a quick trial."""
+STATE_VECTOR_WORK = 1 << 40
+"""Work of the state vector, where a gate counts one unit an amplitude however it is fused."""
 
 DENSITY_MATRIX_WORK = 1 << 35
 """Work of the density matrix, past which trajectories are the cheaper way."""
 
-EXACT_BRANCHES = 4096
+EXACT_BRANCHES = 2048
 """Branches followed for the exact distribution of a program that measures in the middle."""
 
 EXACT_UNRESOLVED = 0.001

@@ -81,7 +81,9 @@ class SparseState:
                 self._toggle(gate.targets[0], chosen)
             elif chosen.any():
                 rows = matrix(gate.name, gate.params)
-                permutes = all(sum(map(bool, line)) == 1 for line in (*rows, *zip(*rows, strict=True)))
+                permutes = all(
+                    sum(map(bool, line)) == 1 for line in (*rows, *zip(*rows, strict=True))
+                )
                 (self._permute if permutes else self._mix)(rows, gate.targets, chosen)
 
     def _toggle(self, qubit: int, chosen: Bits) -> None:
@@ -125,7 +127,7 @@ class SparseState:
                     result += _scaled(part, row[column].real, row[column].imag)
             kept = _weights(result) > SPARSE_NEGLIGIBLE
             if (count := count + int(np.count_nonzero(kept))) > self._limit:
-                raise OutOfReach("amplitudes", count, self._limit)
+                raise OutOfReach("amplitudes", self._limit)
             new_keys = keys.compress(kept, 1)
             for rank, target in enumerate(targets):
                 if image >> rank & 1:

@@ -22,7 +22,9 @@ def pack(bits: Bits) -> int:
 
 def unpack(mask: int, rows: int) -> Bits:
     data = (mask & (1 << rows) - 1).to_bytes((rows + 7) // 8, "little")
-    return np.unpackbits(np.frombuffer(data, np.uint8), count=rows, bitorder="little").view(np.bool_)
+    return np.unpackbits(np.frombuffer(data, np.uint8), count=rows, bitorder="little").view(
+        np.bool_
+    )
 
 
 def tableau_bytes(num_qubits: int) -> int:
@@ -62,7 +64,8 @@ class Stabilizer:
             ones = toss if certain is None else unpack(certain, rows).astype(np.float64)
             return pack(choose(position, ones))
 
-        self._tableau.measure(qubits, draw, self._budget.spend)
+        units = self._tableau.row_units
+        self._tableau.measure(qubits, draw, lambda products: self._budget.spend(products * units))
 
     def expectation(self, pauli: Pauli) -> float:
         return float(self._tableau.expectation(pauli))

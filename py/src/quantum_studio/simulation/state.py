@@ -1,12 +1,14 @@
 """What every simulation method offers. Shots, noise and planning are built on this alone."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, Protocol, Self
+from typing import Literal, NamedTuple, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from quantum_studio.circuit.model import Gate
+from quantum_studio.problems import Refusal
+from quantum_studio.simulation.codes import OUT_OF_REACH
 
 Floats = NDArray[np.float64]
 Bits = NDArray[np.bool_]
@@ -25,12 +27,23 @@ class Amplitude(NamedTuple):
     exponent: int = 0
 
 
-class OutOfReach(Exception):
-    """This method cannot hold the state: `need` of some `resource` passes its `limit`."""
+Resource = Literal["not_clifford", "qubits", "amplitudes", "bond", "work"]
 
-    def __init__(self, resource: str, need: int, limit: int) -> None:
-        super().__init__(resource, need, limit)
-        self.resource, self.need, self.limit = resource, need, limit
+SHORTFALLS: dict[Resource, str] = {
+    "not_clifford": "takes only Clifford gates and Pauli noise",
+    "qubits": "holds at most {:,} qubits",
+    "amplitudes": "holds at most {:,} non-zero amplitudes",
+    "bond": "holds a bond dimension of at most {:,}",
+    "work": "would pass a call's limit of work",
+}
+
+
+class OutOfReach(Refusal):
+    """A method met one of its limits. The planner then tries the next."""
+
+    def __init__(self, resource: Resource, limit: int = 0) -> None:
+        super().__init__(OUT_OF_REACH(f"The method {SHORTFALLS[resource].format(limit)}."))
+        self.resource, self.limit = resource, limit
 
 
 class State(Protocol):
@@ -60,3 +73,14 @@ class State(Protocol):
 class PureState(State, Protocol):
     def amplitude(self, basis: int) -> Amplitude:
         """The amplitude of the basis state in which qubit `q` is bit `q` of `basis`."""
+
+
+def probability_of_one(state: State, qubit: int) -> float:
+    found = []
+
+    def choose(_position: int, ones: Floats) -> Bits:
+        found.append(float(ones[0]))
+        return ones > 0.5
+
+    state.walk([qubit], 1, choose)
+    return found[0]

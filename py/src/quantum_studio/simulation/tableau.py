@@ -70,7 +70,7 @@ class Tableau:
 
         for gate in gates:
             if (clifford := recognise(gate)) is None:
-                raise OutOfReach("not_clifford", gate.line, 0)
+                raise OutOfReach("not_clifford")
             self.apply_word(clifford.word, gate.qubits)
 
     def apply_word(self, word: Word, qubits: Sequence[int]) -> None:
@@ -134,11 +134,11 @@ class Tableau:
                     row = _times(row, turn)
                 rows[index] = _negated(row) if against_pivot else row
 
-    def measure(self, qubits: Sequence[int], draw: Draw, spend: Callable[[int], None]) -> None:
+    def measure(self, qubits: Sequence[int], draw: Draw, count: Callable[[int], None]) -> None:
         """Measure in order without collapsing: far cheaper, where the state is not needed again.
 
         Each row is reduced by those measured before it. If no X part is left, their outcomes fix
-        this one; otherwise it is a coin toss.
+        this one; otherwise it is a coin toss. `count` is told of the products of rows.
         """
         reduced: dict[int, Row] = {}
         for position, qubit in enumerate(qubits):
@@ -152,7 +152,7 @@ class Tableau:
                 z ^= other_z
                 flips ^= other_flips
                 products += 1
-            spend(products * self.row_units)
+            count(products)
             if x:
                 reduced[x.bit_length()] = (x, z, quarter & 3, flips ^ draw(position, None))
             else:

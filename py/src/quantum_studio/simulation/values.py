@@ -108,6 +108,8 @@ class Step(TypedDict):
     line: int
     label: str
     qubits: list[int]
+    symbol: int | None
+    """The operation's place among the symbols of the circuit's layout."""
     outcome: int | None
     bits: str
     bloch: list[tuple[float, float, float]]

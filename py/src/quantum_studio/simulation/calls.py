@@ -1,0 +1,177 @@
+"""The simulation calls of §5: each checks its arguments, runs, and gives its value."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from quantum_studio.circuit.model import Circuit, Gate, Measure, Reset
+from quantum_studio.circuit.static import UnitaryPart, is_dynamic, unitary_part, wire_names
+from quantum_studio.portable import rounded
+from quantum_studio.problems import Refusal
+from quantum_studio.simulation import codes, limits
+from quantum_studio.simulation.keys import is_keyed_by_bits, key_registers, key_width
+from quantum_studio.simulation.noise import NOISELESS, read_noise
+from quantum_studio.simulation.observables import expectations, read_pauli
+from quantum_studio.simulation.planner import Attempt, Shape, choose
+from quantum_studio.simulation.reported import basis_amplitude, bloch_vector
+from quantum_studio.simulation.shots import bits_kept, run_shots
+from quantum_studio.simulation.stabilizer import tableau_bytes
+from quantum_studio.simulation.values import (
+    AmplitudesValue,
+    BasisAmplitude,
+    ExpectValue,
+    PlanValue,
+    SampleValue,
+    StateValue,
+)
+from quantum_studio.work import Work
+
+_PLAN_SHOTS = 1024
+
+
+def sample(
+    circuit: Circuit, shots: float, seed: float, noise: Mapping[str, object] | None, work: Work
+) -> SampleValue:
+    channels = read_noise(noise)
+    count, stream = check_shots(circuit, shots), check_seed(seed)
+    counts, attempt, _ = choose(
+        Shape.of(circuit),
+        channels,
+        work,
+        lambda attempt: run_shots(circuit, count, stream, channels, attempt),
+    )
+    return {
+        "method": attempt.method,
+        "why": attempt.why,
+        "trajectories": channels.touches_gates and attempt.method != "density_matrix",
+        "request": {
+            "shots": count,
+            "seed": stream,
+            "noise": {name: value for name, value in channels._asdict().items() if value},
+        },
+        "result": {
+            "counts": counts,
+            "keyed_by": "bits" if is_keyed_by_bits(circuit) else "qubits",
+            "registers": key_registers(circuit),
+        },
+    }
+
+
+def expect(circuit: Circuit, observables: Sequence[str], work: Work) -> ExpectValue:
+    _check_count(observables, "observables")
+    paulis = [read_pauli(text, circuit.num_qubits) for text in observables]
+    estimates, attempt, _ = expectations(_gates(circuit), circuit.num_qubits, paulis, work)
+    return {
+        "method": attempt.method,
+        "why": attempt.why,
+        "request": {"observables": list(observables)},
+        "result": {
+            "expectations": [
+                {"observable": text, "value": rounded(value), "accuracy": accuracy}
+                for text, (value, accuracy) in zip(observables, estimates, strict=True)
+            ]
+        },
+    }
+
+
+def amplitudes(circuit: Circuit, states: Sequence[str], work: Work) -> AmplitudesValue:
+    _check_count(states, "basis states")
+    gates, width = _gates(circuit), circuit.num_qubits
+    for text in states:
+        if not isinstance(text, str) or len(text) != width or text.strip("01"):
+            shown = repr(text[:40]) if isinstance(text, str) else "A value that is not a string"
+            hint = f"Write a 0 or 1 for each of the {width:,} qubits, qubit {width - 1} first."
+            raise Refusal(codes.BASIS_STATE(f"{shown} is not a basis state. {hint}"))
+
+    def run(attempt: Attempt) -> list[BasisAmplitude]:
+        final = attempt.evolve(gates)
+        return [basis_amplitude(text, final.amplitude(int(text, 2))) for text in states]
+
+    found, attempt, _ = choose(Shape.of_gates(gates, width), NOISELESS, work, run)
+    return {
+        "method": attempt.method,
+        "why": attempt.why,
+        "request": {"states": list(states)},
+        "result": {"amplitudes": found},
+    }
+
+
+def state(circuit: Circuit, qubit: float, work: Work) -> StateValue:
+    gates, last = _gates(circuit), circuit.num_qubits - 1
+    if not _is_whole(qubit, 0, last):
+        raise Refusal(codes.QUBIT(f"The qubit must be a whole number from 0 to {last}."))
+    index = int(qubit)
+    paulis = [((index, letter),) for letter in "XYZ"]
+    x, y, z = (value for value, _ in expectations(gates, last + 1, paulis, work).result)
+    square = x * x + y * y + z * z
+    return {
+        "qubit": index,
+        "wire": wire_names(circuit)[index],
+        "bloch": bloch_vector(x, y, z),
+        "length": rounded(math.sqrt(square)),
+        "purity": rounded((1 + square) / 2),
+    }
+
+
+def plan(circuit: Circuit, work: Work) -> PlanValue:
+    shots = check_shots(circuit, _PLAN_SHOTS)
+    part = unitary_part(circuit)
+
+    def run(attempt: Attempt) -> None:
+        if attempt.cells and isinstance(part, UnitaryPart) and not is_dynamic(circuit):
+            attempt.count_steps(len(part.gates) + 2)  # Its cost is known without running it.
+        else:
+            run_shots(circuit, shots, 1, NOISELESS, attempt)
+
+    _, attempt, others = choose(Shape.of(circuit), NOISELESS, work, run)
+    is_tableau = attempt.method == "stabilizer"
+    size = tableau_bytes(circuit.num_qubits) if is_tableau else 16 * attempt.cells
+    return {
+        "method": attempt.method,
+        "why": attempt.why,
+        "qubits": circuit.num_qubits if is_tableau else len(attempt.shape.used),
+        "memory_bytes": size or attempt.budget.peak_bytes,
+        "others": others,
+    }
+
+
+def check_shots(circuit: Circuit, shots: float) -> int:
+    if not key_width(circuit):
+        raise Refusal(codes.NO_QUBITS("The program declares no qubit, so there is nothing to run."))
+    most = min(limits.MAX_SHOTS, limits.MAX_SAMPLED_BITS // bits_kept(circuit))
+    if not _is_whole(shots, 1, most):
+        because = f" for a program of {bits_kept(circuit):,} bits" * (most < limits.MAX_SHOTS)
+        raise Refusal(codes.SHOTS(f"Shots must be a whole number from 1 to {most:,}{because}."))
+    return int(shots)
+
+
+def check_seed(seed: float) -> int:
+    if not _is_whole(seed, 0, (1 << 53) - 1):
+        raise Refusal(codes.SEED("The seed must be a whole number from 0 to 2^53 - 1."))
+    return int(seed)
+
+
+def _is_whole(number: object, least: int, most: int) -> bool:
+    if isinstance(number, bool) or not isinstance(number, int | float):
+        return False
+    return least <= number <= most and number == int(number)
+
+
+def _check_count(entries: Sequence[str], name: str) -> None:
+    if not 1 <= len(entries) <= limits.MAX_OBSERVABLES:
+        raise Refusal(codes.TOO_MANY(f"List from 1 to {limits.MAX_OBSERVABLES:,} {name}."))
+
+
+def _gates(circuit: Circuit) -> Sequence[Gate]:
+    """The gates that make the state before the final measurements."""
+    if not circuit.num_qubits:
+        raise Refusal(codes.NO_QUBITS("The program declares no qubit, so it has no state."))
+    part = unitary_part(circuit)
+    if isinstance(part, UnitaryPart):
+        return part.gates
+    what = {
+        Measure: "measures a qubit that it uses again",
+        Reset: "resets a qubit that it has used",
+    }
+    cause = what.get(type(part), "acts on what it has measured")
+    message = f"The program {cause}, so it has no single final state. Use @Sample or @Check."
+    raise Refusal(codes.DYNAMIC(message, part.line))

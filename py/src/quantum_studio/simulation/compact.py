@@ -1,0 +1,78 @@
+"""A state that leaves out the qubits that no gate touches, so that they cost nothing."""
+
+from collections.abc import Sequence
+from typing import Self, cast
+
+import numpy as np
+
+from quantum_studio.circuit.model import Gate
+from quantum_studio.simulation.state import (
+    Amplitude,
+    Bits,
+    Chooser,
+    Floats,
+    Pauli,
+    PureState,
+    State,
+)
+
+
+class Compact:
+    def __init__(self, inner: State, used: Sequence[int]) -> None:
+        self.inner, self.used = inner, used
+        self._places = {qubit: place for place, qubit in enumerate(used)}
+
+    def apply(self, gates: Sequence[Gate]) -> None:
+        place = self._places.__getitem__
+        self.inner.apply(
+            [
+                Gate(
+                    gate.name,
+                    tuple(map(place, gate.targets)),
+                    gate.params,
+                    tuple(map(place, gate.controls)),
+                    tuple(map(place, gate.open_controls)),
+                )
+                for gate in gates
+            ]
+        )
+
+    def copy(self) -> Self:
+        return type(self)(self.inner.copy(), self.used)
+
+    def collapse(self, qubit: int, bit: int) -> None:
+        if qubit in self._places:
+            self.inner.collapse(self._places[qubit], bit)
+
+    def walk(self, qubits: Sequence[int], rows: int, choose: Chooser) -> None:
+        positions = [at for at, qubit in enumerate(qubits) if qubit in self._places]
+        reached = 0
+
+        def pass_idle(end: int) -> None:
+            nonlocal reached
+            for position in range(reached, end):
+                choose(position, np.zeros(rows))
+            reached = end + 1
+
+        def choose_inner(position: int, ones: Floats) -> Bits:
+            pass_idle(positions[position])
+            return choose(positions[position], ones)
+
+        if positions:
+            self.inner.walk([self._places[qubits[at]] for at in positions], rows, choose_inner)
+        pass_idle(len(qubits))
+
+    def expectation(self, pauli: Pauli) -> float:
+        if any(letter != "Z" for qubit, letter in pauli if qubit not in self._places):
+            return 0.0
+        inner = tuple((self._places[q], letter) for q, letter in pauli if q in self._places)
+        return self.inner.expectation(inner) if inner else 1.0
+
+    def memory(self) -> int:
+        return self.inner.memory()
+
+    def amplitude(self, basis: int) -> Amplitude:
+        inner = sum((basis >> qubit & 1) << place for qubit, place in self._places.items())
+        if inner.bit_count() != basis.bit_count():
+            return Amplitude(0j)
+        return cast(PureState, self.inner).amplitude(inner)

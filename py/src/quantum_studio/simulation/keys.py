@@ -1,0 +1,41 @@
+"""What a count's key is made of."""
+
+import numpy as np
+
+from quantum_studio.circuit.model import Circuit, Measure
+from quantum_studio.circuit.static import measures_anything
+from quantum_studio.simulation.state import Bits
+
+
+def is_keyed_by_bits(circuit: Circuit) -> bool:
+    """A program that records no measurement is sampled on all its qubits instead."""
+    return circuit.num_bits > 0 and (circuit.num_qubits == 0 or measures_anything(circuit))
+
+
+def key_width(circuit: Circuit) -> int:
+    return circuit.num_bits if is_keyed_by_bits(circuit) else circuit.num_qubits
+
+
+def key_layout(circuit: Circuit) -> tuple[range, tuple[Measure, ...]]:
+    """The bits of a key, lowest first, and any measurements that we add to fill them."""
+    if is_keyed_by_bits(circuit):
+        return range(circuit.num_bits), ()
+    start = circuit.num_bits + circuit.num_scratch
+    bits = range(start, start + circuit.num_qubits)
+    return bits, tuple(Measure(qubit, bit) for qubit, bit in enumerate(bits))
+
+
+def key_registers(circuit: Circuit) -> list[tuple[str, int]]:
+    registers = circuit.bit_registers if is_keyed_by_bits(circuit) else circuit.qubit_registers
+    if sum(register.size for register in registers) != key_width(circuit):
+        return [("$", key_width(circuit))]
+    return [(register.name, register.size) for register in reversed(registers)]
+
+
+def as_keys(bits: Bits) -> list[str]:
+    """A key for each column of `bits`, whose first row is the key's last character."""
+    width = len(bits)
+    if not width:
+        return [""] * bits.shape[1]
+    text = (bits[::-1].T.view(np.uint8) + ord("0")).tobytes().decode("ascii")
+    return [text[start : start + width] for start in range(0, len(text), width)]

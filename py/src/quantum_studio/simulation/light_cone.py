@@ -1,0 +1,16 @@
+"""The gates that can affect some qubits. Leaving out the rest changes nothing measured there."""
+
+from collections.abc import Iterable, Sequence
+
+from quantum_studio.circuit.model import Gate
+
+
+def light_cone(gates: Sequence[Gate], qubits: Iterable[int]) -> tuple[list[Gate], int]:
+    """Those gates, and how many qubits they reach."""
+    reached = set(qubits)
+    kept = []
+    for gate in reversed(gates):
+        if not reached.isdisjoint(gate.qubits):
+            reached.update(gate.qubits)
+            kept.append(gate)
+    return kept[::-1], len(reached)

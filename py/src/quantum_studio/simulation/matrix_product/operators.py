@@ -1,0 +1,34 @@
+"""A gate on qubits that are far apart, as a short sum of products of one-qubit matrices."""
+
+from itertools import product
+
+from quantum_studio.circuit.gates import Matrix, matrix
+from quantum_studio.circuit.model import Gate
+
+
+def _unit(row: int, column: int) -> Matrix:
+    return tuple(tuple(complex((r, c) == (row, column)) for c in (0, 1)) for r in (0, 1))
+
+
+def terms(gate: Gate) -> list[dict[int, Matrix]]:
+    """Each term maps qubits to matrices, and is the identity on the others."""
+    base = matrix(gate.name, gate.params)
+    guard = {qubit: _unit(1, 1) for qubit in gate.controls}
+    guard |= {qubit: _unit(0, 0) for qubit in gate.open_controls}
+    result: list[dict[int, Matrix]] = []
+    if guard:  # A controlled U is I + guard ⊗ (U - I).
+        result.append({})
+        base = tuple(
+            tuple(entry - (r == c) for c, entry in enumerate(row)) for r, row in enumerate(base)
+        )
+    if not gate.targets:
+        qubit = gate.qubits[0]
+        scaled = tuple(tuple(base[0][0] if entry else 0j for entry in row) for row in guard[qubit])
+        return [*result, guard | {qubit: scaled}]
+    first, *others = gate.targets
+    for row, column in product(range(len(base) // 2), repeat=2):
+        block = tuple(base[2 * row + r][2 * column : 2 * column + 2] for r in (0, 1))
+        if any(map(any, block)):
+            units = {q: _unit(row >> rank & 1, column >> rank & 1) for rank, q in enumerate(others)}
+            result.append(guard | units | {first: block})
+    return result

@@ -1,0 +1,75 @@
+"""Pauli observables: their text, and their expectation values on a circuit."""
+
+import math
+import re
+from collections.abc import Sequence
+
+from quantum_studio.circuit.model import Gate
+from quantum_studio.problems import Refusal
+from quantum_studio.simulation import codes, settings
+from quantum_studio.simulation.compact import Compact
+from quantum_studio.simulation.light_cone import light_cone
+from quantum_studio.simulation.noise import NOISELESS
+from quantum_studio.simulation.planner import Attempt, Choice, Shape, choose
+from quantum_studio.simulation.state import Pauli
+from quantum_studio.work import Work
+
+Estimates = list[tuple[float, float]]
+"""Values, each with its accuracy."""
+
+_FACTOR = r"([IXYZ])([0-9]{1,9})"
+
+
+def read_pauli(text: object, num_qubits: int) -> Pauli:
+    """A Pauli string such as "Z0 Z1"; "I" is the identity."""
+    shown = repr(text[:40]) if isinstance(text, str) else "A value that is not a string"
+    if not isinstance(text, str) or not re.fullmatch(f" *(I *|({_FACTOR} *)+)", text):
+        hint = 'Write each letter with its qubit, as in "Z0 Z1".'
+        raise Refusal(codes.OBSERVABLE(f"{shown} is not a Pauli string. {hint}"))
+    factors = sorted((int(index), letter) for letter, index in re.findall(_FACTOR, text))
+    if factors and factors[-1][0] >= num_qubits:
+        message = f"{shown} names qubit {factors[-1][0]}; the last is {num_qubits - 1}."
+        raise Refusal(codes.OBSERVABLE(message))
+    if len(dict(factors)) < len(factors):
+        raise Refusal(codes.OBSERVABLE(f"{shown} names a qubit twice."))
+    return tuple(factor for factor in factors if factor[1] != "I")
+
+
+def expectations(
+    gates: Sequence[Gate], num_qubits: int, paulis: Sequence[Pauli], work: Work
+) -> Choice[Estimates]:
+    """On one state for all of them, or, where each sees little of a wide program, one by one."""
+    supports = [tuple(qubit for qubit, _ in pauli) for pauli in paulis]
+    work.spend(500 * len(gates))
+    cone, width = light_cone(gates, (qubit for support in supports for qubit in support))
+    shape = Shape.of_gates(cone, num_qubits)
+
+    def reach(support: tuple[int, ...]) -> int:
+        work.spend(300 * len(cone))
+        return light_cone(cone, support)[1]
+
+    if len(set(supports)) == 1 or shape.is_clifford or width <= settings.NARROW_QUBITS:
+        return _together(cone, shape, paulis, work)
+    if any(reach(support) > settings.LIGHT_CONE_QUBITS for support in supports):
+        try:
+            return _together(cone, shape, paulis, work)
+        except Refusal:
+            if max(map(reach, supports)) > min(width - 1, settings.STATE_VECTOR_QUBITS):
+                raise
+    choices = [expectations(cone, num_qubits, [pauli], work) for pauli in paulis]
+    widest = max(choices, key=lambda choice: len(choice.attempt.shape.used))
+    return widest._replace(result=[choice.result[0] for choice in choices])
+
+
+def _together(
+    gates: Sequence[Gate], shape: Shape, paulis: Sequence[Pauli], work: Work
+) -> Choice[Estimates]:
+    def run(attempt: Attempt) -> Estimates:
+        attempt.count_steps(len(paulis))
+        state = attempt.evolve(gates)
+        values = [state.expectation(pauli) if pauli else 1.0 for pauli in paulis]
+        # A value is rounded to 9 decimals; only a matrix product state can have lost more.
+        error = getattr(state.inner if isinstance(state, Compact) else state, "error", 0.0)
+        return [(value, math.ceil(0.5 + 2e9 * error) / 1e9) for value in values]
+
+    return choose(shape, NOISELESS, work, run)

@@ -1,0 +1,188 @@
+"""Chooses a method. Some sizes are learned only by running, so methods are tried in a fixed order."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar, cast, get_args
+
+from quantum_studio.circuit.model import Circuit, Gate, RuntimeGate, leaves
+from quantum_studio.problems import Refusal
+from quantum_studio.simulation import settings
+from quantum_studio.simulation.budget import Budget
+from quantum_studio.simulation.clifford import recognise
+from quantum_studio.simulation.codes import OUT_OF_REACH
+from quantum_studio.simulation.compact import Compact
+from quantum_studio.simulation.noise import NOISELESS, Noise
+from quantum_studio.simulation.state import OutOfReach, PureState, State
+from quantum_studio.simulation.values import Method, PassedOver, Why
+from quantum_studio.simulation.words import shortfalls
+from quantum_studio.work import Work
+
+T = TypeVar("T")
+
+_STEP_UNITS: dict[Method, int] = {
+    "stabilizer": 1000,
+    "state_vector": 10_000,
+    "density_matrix": 10_000,
+    "sparse": 20_000,
+    "matrix_product": 100_000,
+}
+"""The least that an operation costs, whatever the state holds."""
+
+
+class Shape(NamedTuple):
+    """What the planner knows of a program before it runs."""
+
+    num_qubits: int
+    used: list[int]
+    is_clifford: bool
+
+    @classmethod
+    def of_gates(cls, gates: Iterable[Gate | RuntimeGate], num_qubits: int) -> "Shape":
+        used: set[int] = set()
+        is_clifford = True
+        for gate in gates:
+            used.update(gate.qubits)
+            # An angle that is known only at run time is given the benefit of the doubt.
+            if is_clifford and isinstance(gate, Gate):
+                is_clifford = recognise(gate) is not None
+        return cls(num_qubits, sorted(used) or [0], is_clifford)
+
+    @classmethod
+    def of(cls, circuit: Circuit) -> "Shape":
+        operations = leaves(circuit.operations, branches=True)
+        gates = (op for op in operations if isinstance(op, Gate | RuntimeGate))
+        return cls.of_gates(gates, circuit.num_qubits)
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """One try of one method. `size` is its limit of amplitudes or of bond dimension."""
+
+    method: Method
+    why: Why
+    shape: Shape
+    noise: Noise
+    budget: Budget
+    size: int = 0
+
+    @property
+    def cells(self) -> int:
+        """The complex numbers of a dense method's state; 0 for the others."""
+        width = len(self.shape.used)
+        return {"state_vector": 1 << width, "density_matrix": 1 << 2 * width}.get(self.method, 0)
+
+    @property
+    def step_units(self) -> int:
+        return self.cells + _STEP_UNITS[self.method]
+
+    def count_steps(self, steps: int) -> None:
+        self.budget.count(steps * self.step_units)
+
+    def start(self) -> State:
+        # Each method is imported when it is first needed, which keeps start-up short.
+        width, budget = len(self.shape.used), self.budget
+        state: State
+        if self.method == "stabilizer":
+            from quantum_studio.simulation.stabilizer import Stabilizer
+
+            return Stabilizer(self.shape.num_qubits, budget)
+        if self.method == "sparse":
+            from quantum_studio.simulation.sparse import SparseState
+
+            state = SparseState(width, self.size, budget)
+        elif self.method == "matrix_product":
+            from quantum_studio.simulation.matrix_product import MatrixProduct
+
+            state = MatrixProduct(width, self.size, budget)
+        else:
+            from quantum_studio.simulation import dense
+
+            state = (
+                dense.StateVector(width, budget.work)
+                if self.method == "state_vector"
+                else dense.DensityMatrix(width, self.noise, budget.work)
+            )
+        return state if width == self.shape.num_qubits else Compact(state, self.shape.used)
+
+    def evolve(self, gates: Sequence[Gate]) -> PureState:
+        self.count_steps(len(gates))
+        state = self.start()
+        state.apply(gates)
+        return cast(PureState, state)
+
+
+class Choice(NamedTuple, Generic[T]):
+    result: T
+    attempt: Attempt
+    others: list[PassedOver]
+
+
+def choose(
+    shape: Shape, noise: Noise, work: Work, run: Callable[[Attempt], T], *, exact: bool = False
+) -> Choice[T]:
+    """The first method with which `run` stays within its limits. `exact` rules trajectories out."""
+    passed: dict[Method, PassedOver] = {}
+    if not noise.touches_gates:
+        passed["density_matrix"] = {"method": "density_matrix", "reason": "noiseless"}
+    for method, why, size, obstacle in _order(shape, noise):
+        if exact and noise.touches_gates and method != "density_matrix":
+            break
+        if method in passed and passed[method]["reason"] == "work":
+            continue
+        attempt = Attempt(method, why, shape, noise, Budget(_work_limit(method), work), size)
+        try:
+            if obstacle:
+                raise obstacle
+            result = run(attempt)
+        except OutOfReach as error:
+            passed[method] = {"method": method, "reason": error.resource}
+            if error.limit:
+                passed[method]["limit"] = error.limit
+            continue
+        unneeded = {
+            other: PassedOver(method=other, reason="not_needed") for other in get_args(Method)
+        }
+        others = [entry for other, entry in (unneeded | passed).items() if other != method]
+        return Choice(result, attempt, others)
+    raise Refusal(OUT_OF_REACH(shortfalls(len(shape.used), list(passed.values()))))
+
+
+def evolve(gates: Sequence[Gate], num_qubits: int, work: Work) -> tuple[PureState, Method]:
+    """The state that the gates make of all zeros. It is to be read, not given more gates."""
+    shape = Shape.of_gates(gates, num_qubits)
+    choice = choose(shape, NOISELESS, work, lambda attempt: attempt.evolve(gates))
+    return choice.result, choice.attempt.method
+
+
+def _work_limit(method: Method) -> int:
+    limits = {
+        "state_vector": settings.STATE_VECTOR_WORK,
+        "density_matrix": settings.DENSITY_MATRIX_WORK,
+    }
+    return limits.get(method, settings.CALL_WORK)
+
+
+def _order(shape: Shape, noise: Noise) -> Iterator[tuple[Method, Why, int, OutOfReach | None]]:
+    """Each try, with what rules it out from the start."""
+    width = len(shape.used)
+
+    def beyond(qubits: int, limit: int) -> OutOfReach | None:
+        return OutOfReach("qubits", limit) if qubits > limit else None
+
+    if noise.touches_gates:
+        yield "density_matrix", "exact_noise", 0, beyond(width, settings.DENSITY_MATRIX_QUBITS)
+    if shape.is_clifford and not noise.amplitude_damping:
+        yield "stabilizer", "clifford", 0, beyond(shape.num_qubits, settings.STABILIZER_QUBITS)
+    else:
+        yield "stabilizer", "clifford", 0, OutOfReach("not_clifford")
+    if width <= settings.NARROW_QUBITS:
+        yield "state_vector", "narrow", 0, None
+        return
+    # The trial must cost little beside the state vector that it might save.
+    trial = min(settings.SPARSE_TRIAL_AMPLITUDES, 1 << width - settings.NARROW_QUBITS // 2)
+    yield "sparse", "few_amplitudes", trial, None
+    yield "state_vector", "dense", 0, beyond(width, settings.STATE_VECTOR_QUBITS)
+    yield "matrix_product", "low_entanglement", settings.BOND_TRIAL_DIMENSION, None
+    if width > settings.STATE_VECTOR_QUBITS:
+        yield "sparse", "few_amplitudes", settings.SPARSE_AMPLITUDES, None
+        yield "matrix_product", "low_entanglement", settings.BOND_DIMENSION, None

@@ -1,0 +1,133 @@
+"""One shot, an operation at a time: what the stepper draws."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import cast
+
+import numpy as np
+
+from quantum_studio.circuit.execution import Execution
+from quantum_studio.circuit.layout import follower
+from quantum_studio.circuit.model import Circuit, Gate, Measure, Reset
+from quantum_studio.circuit.static import is_dynamic, wire_names
+from quantum_studio.problems import Refusal
+from quantum_studio.simulation import codes
+from quantum_studio.simulation.branching import Collapse, Lineage, cleared
+from quantum_studio.simulation.calls import check_seed, check_shots
+from quantum_studio.simulation.dense import StateVector
+from quantum_studio.simulation.keys import as_keys
+from quantum_studio.simulation.noise import NOISELESS
+from quantum_studio.simulation.outcomes import outcomes
+from quantum_studio.simulation.planner import Attempt, Shape, choose
+from quantum_studio.simulation.randomness import Kind, uniforms
+from quantum_studio.simulation.reported import basis_amplitude, bloch_vector
+from quantum_studio.simulation.state import PureState, probability_of_one
+from quantum_studio.simulation.values import BasisAmplitude, Step, StepsValue
+from quantum_studio.work import Work
+
+_LEADING = 16
+_TRIES = 64  # Shots that look for a wide state's leading amplitudes.
+
+
+def steps(circuit: Circuit, seed: int, shot: int, start: int, count: int, work: Work) -> StepsValue:
+    """Steps `start` to `start + count` of the shot that a noiseless `@Sample` numbers `shot`."""
+    if not circuit.num_qubits:
+        raise Refusal(codes.NO_QUBITS("The program declares no qubit, so it has no state."))
+    check_seed(seed)
+    check_shots(circuit, shot + 1)
+    window = range(start, start + count)
+
+    def run(attempt: Attempt) -> tuple[list[Step], int]:
+        return _follow(circuit, seed, shot, window, attempt)
+
+    (found, total), _, _ = choose(Shape.of(circuit), NOISELESS, work, run)
+    return {
+        "wires": wire_names(circuit),
+        "seed": seed,
+        "shot": shot,
+        "total": total,
+        "start": start,
+        "steps": found,
+    }
+
+
+def _operations(execution: Execution) -> Iterator[Gate | Measure | Reset]:
+    while (step := execution.next()) is not None:
+        if isinstance(step, Measure | Reset):
+            yield step
+        elif isinstance(step, Sequence):
+            yield from step
+        else:
+            execution.perform(step)
+
+
+def _follow(
+    circuit: Circuit, seed: int, shot: int, window: range, attempt: Attempt
+) -> tuple[list[Step], int]:
+    execution, lineage = Execution(circuit), Lineage.of(attempt.start())
+    follow, has_decisions = follower(circuit), is_dynamic(circuit)
+    drawn = Counter[Kind]()
+
+    def step(line: int, label: str, qubits: Sequence[int], at: int | None, bit: int | None) -> Step:
+        attempt.budget.spend(100_000 * circuit.num_qubits)
+        state = cast(PureState, lineage.state())
+        return {
+            "line": line,
+            "label": label,
+            "qubits": list(qubits),
+            "symbol": at,
+            "outcome": bit,
+            "bits": "".join(map(str, execution.bits[: circuit.num_bits][::-1])),
+            "bloch": _bloch_vectors(state, circuit.num_qubits),
+            "amplitudes": _leading(state, circuit.num_qubits),
+        }
+
+    found = [step(0, "", (), None, None)] if 0 in window else []
+    total = 1
+    for operation in _operations(execution):
+        index, total = total, total + 1
+        attempt.budget.spend(3000)
+        if index >= window.stop and not has_decisions:
+            continue  # Only the number of steps is still wanted.
+        attempt.count_steps(1)
+        bit = None
+        if isinstance(operation, Gate):
+            label, qubits = operation.label or operation.name, operation.qubits
+            lineage.add([[operation]])
+        else:
+            label, qubits = type(operation).__name__.lower(), (operation.qubit,)
+            kind: Kind = "reset" if isinstance(operation, Reset) else "measurement"
+            draw = uniforms(seed, kind, drawn[kind], shot)[0]
+            drawn[kind] += 1
+            bit = int(draw < probability_of_one(lineage.state(), operation.qubit))
+            if isinstance(operation, Reset):
+                lineage.add(cleared(operation.qubit, bit))
+            else:
+                lineage.add([Collapse(operation.qubit, bit)])
+                if operation.bit is not None:
+                    execution.bits[operation.bit] = bit
+        symbol = follow(operation.line, qubits)
+        if index in window:
+            found.append(step(operation.line, label, qubits, symbol, bit))
+    return found, total
+
+
+def _bloch_vectors(state: PureState, num_qubits: int) -> list[tuple[float, float, float]]:
+    if isinstance(state, StateVector):
+        return [bloch_vector(*vector) for vector in state.bloch_vectors()]
+    return [
+        bloch_vector(*(state.expectation(((qubit, letter),)) for letter in "XYZ"))
+        for qubit in range(num_qubits)
+    ]
+
+
+def _leading(state: PureState, num_qubits: int) -> list[BasisAmplitude]:
+    if isinstance(state, StateVector):
+        order = np.argsort(-state.probabilities().round(12), kind="stable")[:_LEADING]
+        keys = [format(basis, f"0{num_qubits}b") for basis in order.tolist()]
+    else:
+        bits, probabilities = outcomes(state, range(num_qubits), _TRIES)
+        keys = as_keys(bits[:, np.argsort(-probabilities.round(12), kind="stable")[:_LEADING]])
+    amplitudes = (basis_amplitude(key, state.amplitude(int(key, 2))) for key in keys)
+    present = [amplitude for amplitude in amplitudes if amplitude["phase"] is not None]
+    return sorted(present, key=lambda amplitude: (-amplitude["probability"], amplitude["state"]))

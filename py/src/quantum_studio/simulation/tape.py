@@ -1,0 +1,136 @@
+"""A stretch of a shot: all that happens between two decisions, laid out for a method to run."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from quantum_studio.circuit.execution import Execution
+from quantum_studio.circuit.model import Assign, Gate, If, Measure, Reset, RuntimeGate, While
+from quantum_studio.simulation.noise import Channel, Noise
+from quantum_studio.simulation.randomness import Kind
+
+Decision = If | While | RuntimeGate
+
+_FAULTS_A_RUN = 256  # Shots that part in a run share the work before it, so runs are kept short.
+
+
+class Fault(NamedTuple):
+    """A Pauli channel, which comes after the first `after` gates of its run."""
+
+    after: int
+    channel: Channel
+    ordinal: int
+
+
+class Run(NamedTuple):
+    gates: Sequence[Gate]
+    faults: Sequence[Fault] = ()
+
+
+class Damping(NamedTuple):
+    qubit: int
+    probability: float
+    ordinal: int
+
+
+class Clearing(NamedTuple):
+    qubit: int
+    ordinal: int
+
+
+class Reading(NamedTuple):
+    """Measurements that no gate separates, and the assignments among them, in program order."""
+
+    operations: Sequence[Measure | Assign]
+    ordinal: int
+
+    @property
+    def measures(self) -> list[Measure]:
+        return [operation for operation in self.operations if isinstance(operation, Measure)]
+
+    def first_measures(self) -> dict[int, int]:
+        """Each qubit with the ordinal of its first measurement; a second one only repeats it."""
+        first: dict[int, int] = {}
+        for ordinal, measure in enumerate(self.measures, self.ordinal):
+            first.setdefault(measure.qubit, ordinal)
+        return first
+
+
+Entry = Run | Damping | Clearing | Reading
+
+
+@dataclass(slots=True)
+class Tape:
+    """Ordinals count from the tape's start, and `drawn` says how many of each kind it uses up."""
+
+    noise: Noise
+    entries: list[Entry] = field(default_factory=list)
+    drawn: Counter[Kind] = field(default_factory=Counter)
+    decision: Decision | None = None
+    _waiting: list[Measure | Assign] = field(default_factory=list)
+    _measured: set[int] = field(default_factory=set)
+
+    def add_gates(self, gates: Sequence[Gate]) -> None:
+        # A measurement waits until a gate needs its qubit: final ones then split no shots.
+        if self._measured and (
+            self.noise.amplitude_damping
+            or any(not self._measured.isdisjoint(gate.qubits) for gate in gates)
+        ):
+            self._read()
+        if not self.noise.touches_gates:
+            self.entries.append(Run(gates))
+            return
+        run: list[Gate] = []
+        faults: list[Fault] = []
+        for gate in gates:
+            run.append(gate)
+            for channel in self.noise.after(gate):
+                ordinal = self._draw(channel.name)
+                damps = channel.name == "amplitude_damping"
+                if not damps:
+                    faults.append(Fault(len(run), channel, ordinal))
+                if damps or len(faults) == _FAULTS_A_RUN:
+                    self.entries.append(Run(run, faults))
+                    run, faults = [], []
+                if damps:
+                    self.entries.append(Damping(*channel.qubits, channel.probability, ordinal))
+        self.entries.append(Run(run, faults))
+
+    def fill(self, execution: Execution, closing: Sequence[Measure]) -> "Tape":
+        """Take steps up to the next decision, or to the end and then the `closing` measurements."""
+        while (step := execution.next()) is not None and not isinstance(step, Decision):
+            if isinstance(step, Measure | Assign):
+                self._waiting.append(step)
+                if isinstance(step, Measure):
+                    self._measured.add(step.qubit)
+            elif isinstance(step, Reset):
+                self._read()
+                self.entries.append(Clearing(step.qubit, self._draw("reset")))
+            else:
+                self.add_gates(step)
+        self.decision = step
+        if step is None:
+            self._waiting += closing
+        self._read()
+        while step is None and self.entries and not isinstance(self.entries[-1], Reading):
+            self.entries.pop()  # Nothing will look at what follows the last measurement.
+        return self
+
+    def steps_left(self) -> list[int]:
+        """For each position, how many operations on the state remain."""
+        left = [0]
+        for entry in reversed(self.entries):
+            left.append(left[-1] + (len(entry.gates) if isinstance(entry, Run) else 2))
+        return left[::-1]
+
+    def _draw(self, kind: Kind, count: int = 1) -> int:
+        self.drawn[kind] += count
+        return self.drawn[kind] - count
+
+    def _read(self) -> None:
+        if self._waiting:
+            count = sum(isinstance(operation, Measure) for operation in self._waiting)
+            self._draw("readout", count)
+            self.entries.append(Reading(self._waiting, self._draw("measurement", count)))
+            self._waiting, self._measured = [], set()

@@ -1,0 +1,61 @@
+"""The simulation calls' values in sentences. Values hold only the short names."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from quantum_studio.simulation.state import SHORTFALLS
+from quantum_studio.simulation.values import Method, PassedOver, Why
+
+METHODS: dict[Method, str] = {
+    "state_vector": "the state vector",
+    "stabilizer": "the stabilizer tableau",
+    "sparse": "the sparse state",
+    "matrix_product": "the matrix product state",
+    "density_matrix": "the density matrix",
+}
+
+_WHY: dict[Why, str] = {
+    "clifford": "every gate is a Clifford gate",
+    "narrow": "so few qubits are in use that keeping every amplitude is quickest",
+    "few_amplitudes": "few basis states have an amplitude",
+    "low_entanglement": "entanglement stays low enough to keep exactly",
+    "dense": "many basis states have an amplitude, and all of them fit in memory",
+    "exact_noise": "so few qubits are in use that the noise can be followed exactly",
+}
+
+
+def passed_over(other: PassedOver) -> str:
+    name, reason = METHODS[other["method"]], other["reason"]
+    if reason == "not_needed":
+        return f"{name} was not needed"
+    if reason == "noiseless":
+        return f"{name} is only for noise"
+    return f"{name} {SHORTFALLS[reason].format(other.get('limit', 0))}"
+
+
+def shortfalls(qubits: int, others: Sequence[PassedOver]) -> str:
+    """Why no method took a program. The limit on its qubits is the plainest, so it comes first."""
+    met = sorted(
+        (other for other in others if other["reason"] != "noiseless"),
+        key=lambda other: other["method"] != "state_vector",
+    )
+    reasons = "; ".join(map(passed_over, met))
+    return f"No method can run this program, which uses {qubits:,} qubits: {reasons}."
+
+
+def explain(value: Mapping[str, Any]) -> list[str]:
+    """What there is to say of a value, beyond its numbers."""
+    if "bloch" in value:
+        if value["length"] == 1:
+            return [f"{value['wire']} is in a pure state, entangled with no other qubit."]
+        extent = "fully" if value["length"] == 0 else "partly"
+        return [f"{value['wire']} is {extent} entangled with the other qubits."]
+    sentences = [f"Run on {METHODS[value['method']]}: {_WHY[value['why']]}."]
+    if value.get("trajectories"):
+        sentences.append("Each shot drew its own noise.")
+    if value.get("result", {}).get("keyed_by") == "qubits":
+        sentences.append("The program records no measurement, so all its qubits were sampled.")
+    for other in value.get("others", ()):
+        sentence = passed_over(other)
+        sentences.append(f"{sentence[0].upper()}{sentence[1:]}.")
+    return sentences
