@@ -1,4 +1,10 @@
-"""The density matrix."""
+"""The density matrix, as the expectations of all Pauli products.
+
+Those are real, so this takes half the memory of the matrix. A qubit's gates and noise multiply
+into one map of its Bloch ball, cx only permutes, and depolarizing only scales. A qubit has two
+axes, for its X and its Z (Y is both), from when it is first needed. A lane holds two expectations,
+so one axis lies within the lanes; it is exchanged for another whenever its qubit is worked on.
+"""
 
 import copy
 import math
@@ -7,72 +13,187 @@ from typing import Self
 
 import numpy as np
 
-from quantum_studio.circuit.gates import matrix, matrix_params
+from quantum_studio.circuit.gates import Matrix, matrix
 from quantum_studio.circuit.model import Gate
-from quantum_studio.simulation.dense.vector import StateVector, total, walk
+from quantum_studio.simulation.dense import settings
+from quantum_studio.simulation.dense.channels import (
+    IDENTITY,
+    TO_ZERO,
+    Affine,
+    composed,
+    gate_channel,
+    noise_channel,
+)
+from quantum_studio.simulation.dense.levels import push_matrix
+from quantum_studio.simulation.dense.register import Register
+from quantum_studio.simulation.dense.rewrites import for_paulis, is_cx
+from quantum_studio.simulation.dense.sampling import Tree
+from quantum_studio.simulation.kernels import arithmetic as kernels
+from quantum_studio.simulation.kernels.code import spanned
 from quantum_studio.simulation.noise import Noise
 from quantum_studio.simulation.state import Chooser, Floats, Pauli
 from quantum_studio.work import Work
 
+_WITHIN_LANES = 0
+"""In place of an axis's mask."""
+
+_PACKED_WIDTH = 12
+"""A narrower register leaves the second half of its lanes empty, which saves the exchanges."""
+
+_QUBIT_UNITS = 30_000
+_ROW_UNITS = 30
+
 
 class DensityMatrix:
+    """A `State` that follows each gate with its noise, exactly."""
+
     def __init__(self, num_qubits: int, noise: Noise, work: Work) -> None:
-        self.num_qubits, self.noise = num_qubits, noise
-        self.vector = StateVector(2 * num_qubits, work)
+        self.num_qubits = num_qubits
+        self._noise = noise
+        self._register = Register(2 * num_qubits - 1, work)
+        self._waiting: list[Affine] = [TO_ZERO] * num_qubits
+        self._axes: dict[int, tuple[int, int]] = {}  # In order of last use.
 
     def apply(self, gates: Sequence[Gate]) -> None:
-        n, vector = self.num_qubits, self.vector
-        for gate in gates:
-            rows = tuple(tuple(e.conjugate() for e in r) for r in matrix(gate.name, gate.params))
-            t, c, o = (
-                tuple(q + n for q in qs) for qs in (gate.targets, gate.controls, gate.open_controls)
-            )
-            vector.apply([gate, Gate("matrix", t, matrix_params(rows), c, o)])
-            for name, qubits, p in self.noise.after(gate):
-                size = 1 << len(qubits)
-                parts = {
-                    (i, j): vector.part(
-                        {q: i >> k & 1 for k, q in enumerate(qubits)}
-                        | {q + n: j >> k & 1 for k, q in enumerate(qubits)}
-                    )
-                    for i in range(size)
-                    for j in range(size)
-                }
-                if name == "dephasing":
-                    parts[0, 1] *= 1 - 2 * p
-                    parts[1, 0] *= 1 - 2 * p
-                elif name == "amplitude_damping":
-                    parts[0, 0] += p * parts[1, 1]
-                    parts[1, 1] *= 1 - p
-                    parts[0, 1] *= math.sqrt(1 - p)
-                    parts[1, 0] *= math.sqrt(1 - p)
-                else:
-                    lost = p * size * size / (size * size - 1)
-                    trace = sum(parts[i, i] for i in range(size)) * (lost / size)
-                    vector.data *= 1 - lost
-                    for i in range(size):
-                        parts[i, i] += trace
+        for batch in self._register.batches(gates):
+            for gate in batch:
+                self._apply(gate)
 
     def copy(self) -> Self:
         other = copy.copy(self)
-        other.vector = self.vector.copy()
+        other._register = self._register.copy()
+        other._waiting, other._axes = self._waiting[:], dict(self._axes)
         return other
 
-    def probabilities(self) -> Floats:
-        return np.array(self.vector.data[0, :: (1 << self.num_qubits) + 1])
+    def memory(self) -> int:
+        return 8 << 2 * self.num_qubits
 
     def collapse(self, qubit: int, bit: int) -> None:
-        for side in (qubit, qubit + self.num_qubits):
-            self.vector.part({side: 1 - bit})[...] = 0
-        self.vector.data /= total(self.probabilities())
+        chance = (1 + (1 - 2 * bit) * self.expectation(((qubit, "Z"),))) / 2
+        scale = 1 / math.sqrt(chance)
+        rows = ((0, 0), (0, scale)) if bit else ((scale, 0), (0, 0))
+        self._conjugate(rows, Gate("matrix", (qubit,)))
 
     def walk(self, qubits: Sequence[int], rows: int, choose: Chooser) -> None:
-        walk(self.probabilities(), qubits, rows, choose)
+        self._register.work.spend(len(qubits) * (_QUBIT_UNITS + _ROW_UNITS * rows))
+        tree = Tree(self._marginal(qubits)[:, None], np.zeros(rows, np.int32))
+        for position in range(len(qubits)):
+            tree.descend(choose(position, tree.chances(1)))
+
+    def probabilities(self) -> Floats:
+        """The diagonal, qubit `q` being bit `q` of its index."""
+        return self._marginal(range(self.num_qubits))
 
     def expectation(self, pauli: Pauli) -> float:
-        other = self.copy()
-        other.vector.apply([Gate(letter.lower(), (qubit,)) for qubit, letter in pauli])
-        return total(other.probabilities())
+        self._register.work.spend(_QUBIT_UNITS)
+        strides = self._strides([qubit for qubit, _ in pauli])
+        index = sum(
+            x * (letter != "Z") + z * (letter != "X")
+            for (x, z), (_, letter) in zip(strides, pauli, strict=True)
+        )
+        return float(self._register.lanes().flat[index])
 
-    def memory(self) -> int:
-        return self.vector.memory()
+    def _marginal(self, qubits: Sequence[int]) -> Floats:
+        """A Walsh-Hadamard transform takes the products of Z to the outcomes' probabilities."""
+        indices = np.array(spanned([z for _, z in self._strides(qubits)]), np.int32)
+        weights = self._register.lanes().take(indices)
+        for position in range(len(qubits)):
+            without, with_z = weights.reshape(-1, 2, 1 << position).swapaxes(0, 1)
+            without[...], with_z[...] = (without + with_z) / 2, (without - with_z) / 2
+        weights[weights < settings.NEGLIGIBLE_PROBABILITY] = 0.0
+        return weights
+
+    def _strides(self, qubits: Sequence[int]) -> list[tuple[int, int]]:
+        """Bring the qubits up to date, and give their axes as strides in floats."""
+        for qubit in qubits:
+            if self._waiting[qubit] is not IDENTITY:
+                self._ready([qubit])
+        return [(2 * x or 1, 2 * z or 1) for x, z in (self._axes[qubit] for qubit in qubits)]
+
+    def _apply(self, gate: Gate) -> None:
+        parts = for_paulis(gate) if settings.FUSION else [gate]
+        # Depolarizing a pair commutes with any unitary on it, so the last cx can bring it along.
+        last_cx = max((place for place, part in enumerate(parts) if is_cx(part)), default=None)
+        kept = 1 - 16 * self._noise.depolarizing_2q / 15
+        for place, part in enumerate(parts):
+            if is_cx(part):
+                self._on_pair(
+                    kernels.depolarized_cx, part.qubits, kept if place == last_cx else 1.0
+                )
+            else:
+                self._apply_exactly(part)
+        for name, qubits, probability in self._noise.after(gate):
+            if len(qubits) == 1:
+                self._wait(qubits[0], noise_channel(name, probability))
+            elif last_cx is None:
+                self._on_pair(kernels.depolarize, qubits, kept)
+
+    def _apply_exactly(self, gate: Gate) -> None:
+        qubits = gate.qubits
+        if gate.name == "swap" and len(qubits) == 2:
+            a, b = qubits
+            self._waiting[a], self._waiting[b] = self._waiting[b], self._waiting[a]
+            self._axes = {{a: b, b: a}.get(q, q): axes for q, axes in self._axes.items()}
+        elif len(qubits) == len(gate.targets) == 1 and gate.name != "matrix":
+            self._wait(qubits[0], gate_channel(gate.name, gate.params))
+        elif qubits:
+            self._conjugate(matrix(gate.name, gate.params), gate)
+
+    def _wait(self, qubit: int, channel: Affine) -> None:
+        self._waiting[qubit] = composed(self._waiting[qubit], channel)
+        if not settings.FUSION:
+            self._ready([qubit])
+            self._register.lanes()
+
+    def _on_pair(self, kernel: kernels.Kernel, qubits: Sequence[int], kept: float) -> None:
+        first, second = self._ready(qubits)
+        self._register.push(kernel, sum(first + second), 0, first + second, (kept,))
+
+    def _conjugate(self, rows: Matrix, gate: Gate) -> None:
+        """Any matrix on the gate's qubits, which become rows and columns for as long as it takes.
+
+        The steps are linear, so they may take the two halves of a lane for one complex number.
+        """
+        register, pairs = self._register, self._ready(gate.qubits)
+        for pair in pairs:
+            register.push(kernels.to_entries, sum(pair), 0, pair)
+        conjugates = tuple(tuple(entry.conjugate() for entry in row) for row in rows)
+        closed, controls = len(gate.controls), len(gate.controls + gate.open_controls)
+        for side, entries in enumerate((rows, conjugates)):
+            axes = [pair[side] for pair in pairs]
+            push_matrix(
+                register, entries, axes[controls:], sum(axes[:controls]), sum(axes[:closed])
+            )
+        for pair in pairs:
+            register.push(kernels.from_entries, sum(pair), 0, pair, (0.5,))
+
+    def _ready(self, qubits: Sequence[int]) -> list[tuple[int, int]]:
+        """The qubits' axes, none of them within the lanes, with their waiting channels applied."""
+        register, axes = self._register, self._axes
+        for qubit in qubits:
+            if qubit in axes:
+                axes[qubit] = axes.pop(qubit)
+            else:
+                taken = any(_WITHIN_LANES in pair for pair in axes.values())
+                packed = register.width >= _PACKED_WIDTH and not taken
+                axes[qubit] = _WITHIN_LANES if packed else register.grow(), register.grow()
+        for qubit in qubits:
+            if axes[qubit][0] == _WITHIN_LANES:
+                self._leave_lanes(qubit, qubits)
+            if (channel := self._waiting[qubit]) is not IDENTITY:
+                kernel = kernels.affine if any(channel[9:]) else kernels.unital
+                pair = axes[qubit]
+                register.push(kernel, sum(pair), 0, pair, channel[: kernel.coefficients])
+                self._waiting[qubit] = IDENTITY
+        return [axes[qubit] for qubit in qubits]
+
+    def _leave_lanes(self, qubit: int, busy: Sequence[int]) -> None:
+        """Change places with the qubit that was used last: in layers, it is the next used latest."""
+        axes = self._axes
+        idle = next((other for other in reversed(axes) if other not in busy), None)
+        if idle is None:
+            axis = self._register.grow()
+        else:
+            axis, axes[idle] = axes[idle][0], (_WITHIN_LANES, axes[idle][1])
+        axes[qubit] = axis, axes[qubit][1]
+        self._register.push(kernels.transpose, axis, 0, (axis,))

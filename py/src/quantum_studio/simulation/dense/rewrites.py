@@ -1,0 +1,81 @@
+"""Exact rewrites of two-qubit gates into those that are cheapest to apply."""
+
+from collections.abc import Iterator, Sequence
+
+from quantum_studio.circuit.gates import inverse
+from quantum_studio.circuit.model import Gate
+
+_TO_Z = {"x": "h", "y": "sx"}
+_PAULI_PAIRS = {"rxx": "xx", "ryy": "yy", "rzz": "zz", "rzx": "zx"}
+
+
+def is_cx(gate: Gate) -> bool:
+    return gate.name == "x" and len(gate.controls) == 1 and not gate.open_controls
+
+
+def _parity_phase(control: int, turn: Gate) -> list[Gate]:
+    """`turn`, an rz or a p, between two cx from `control`."""
+    return [turn, Gate("rz", turn.targets, (-2 * turn.params[0],), (control,))]
+
+
+def _in_basis(change: list[Gate], gates: list[Gate]) -> list[Gate]:
+    return [*change, *gates, *map(inverse, change)]
+
+
+def _with_one_target(gate: Gate) -> list[Gate]:
+    """The same, but for swaps and explicit matrices, which stay as they are."""
+    if len(gate.targets) != 2 or gate.controls or gate.open_controls:
+        return [gate]
+    a, b = gate.targets
+    if gate.name == "iswap":
+        return [Gate("s", (a,)), Gate("s", (b,)), Gate("z", (b,), (), (a,)), Gate("swap", (a, b))]
+    if letters := _PAULI_PAIRS.get(gate.name):
+        change = [Gate(_TO_Z[x], (q,)) for x, q in zip(letters, (a, b), strict=True) if x in _TO_Z]
+        return _in_basis(change, _parity_phase(a, Gate("rz", (b,), gate.params)))
+    return [gate]
+
+
+def for_amplitudes(gates: Sequence[Gate]) -> Iterator[Gate]:
+    """The gates with controlled phases where they can be had, since those move nothing."""
+    done = 0
+    for position, gate in enumerate(gates):
+        if position < done:
+            continue
+        if len(gate.targets) == 2:
+            yield from _with_one_target(gate)
+        elif gate.controls and _is_parity_phase(gates[position : position + 3]):
+            yield from _parity_phase(gate.controls[0], gates[position + 1])
+            done = position + 3
+        else:
+            yield gate
+
+
+def _is_parity_phase(gates: Sequence[Gate]) -> bool:
+    if len(gates) < 3 or gates[1].name not in ("rz", "p"):
+        return False
+    first, turn, last = gates
+    return (
+        is_cx(first)
+        and is_cx(last)
+        and first.qubits == last.qubits
+        and (turn.qubits == first.targets)
+    )
+
+
+def for_paulis(gate: Gate) -> list[Gate]:
+    """The gate with cx as its only controlled gate, where one or two of them will do."""
+    return [part for whole in _with_one_target(gate) for part in _with_cx(whole)]
+
+
+def _with_cx(gate: Gate) -> list[Gate]:
+    name, targets, params, controls = gate.name, gate.targets, gate.params, gate.controls
+    if len(controls) != 1 or gate.open_controls:
+        return [gate]
+    cx = Gate("x", targets, (), controls)
+    if change := {"z": "h", "y": "sdg"}.get(name):
+        return _in_basis([Gate(change, targets)], [cx])
+    if name in ("p", "rz", "ry"):
+        half = Gate(name, targets, (params[0] / 2,))
+        on_control = [half._replace(targets=controls)] if name == "p" else []
+        return [*on_control, half, cx, inverse(half), cx]
+    return [gate]

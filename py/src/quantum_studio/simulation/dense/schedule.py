@@ -1,0 +1,115 @@
+"""Operations to passes over the state, each pass doing all that it can to one block at a time."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from quantum_studio.simulation.dense.settings import (
+    BLOCK_BITS,
+    LOOK_AHEAD,
+    RUN_BITS,
+    UNBLOCKED_BITS,
+)
+from quantum_studio.simulation.kernels.arithmetic import Kernel, gather, scatter
+from quantum_studio.simulation.kernels.code import Code, bits, instruction
+
+_HALVES = 1 << 30
+"""Stands for the bit that tells a lane's halves apart, when asking what commutes."""
+
+_WORTH_GATHERING = 3
+
+
+class Operation(NamedTuple):
+    """A kernel on the first 2^`width` lanes. Its first operand has `value` in the `fixed` bits."""
+
+    kernel: Kernel
+    width: int
+    fixed: int
+    value: int
+    strides: Sequence[int]
+    coefficients: Sequence[float]
+
+
+class Pass(NamedTuple):
+    code: Code
+    outer: int
+    operations: int
+
+
+def passes(operations: list[Operation], tape: int) -> Iterator[Pass]:
+    """Widths must not fall along the list."""
+    small = [operation for operation in operations if operation.width <= UNBLOCKED_BITS]
+    yield _in_place(small)
+    rest = operations[len(small) :]
+    while rest:
+        moved, taken, rest = _next_block(rest)
+        yield _in_place(taken) if len(taken) < _WORTH_GATHERING else _blocked(taken, moved, tape)
+
+
+def padded(mask: int, count: int) -> int:
+    """`mask` with the lowest other bits added, until it has `count`."""
+    for _ in range(count - mask.bit_count()):
+        mask |= mask + 1
+    return mask
+
+
+def _in_place(operations: list[Operation]) -> Pass:
+    code: Code = []
+    for kernel, width, fixed, value, strides, coefficients in operations:
+        code += instruction(kernel, (1 << width) - 1 - fixed, value, strides, coefficients)
+    return Pass(code, 0, len(operations))
+
+
+def _next_block(operations: list[Operation]) -> tuple[int, list[Operation], list[Operation]]:
+    """The bits of a block, the operations that fit in it, and the others.
+
+    An operation needs only the bits that it moves amplitudes along: controls and phases can be
+    read off a block's place. It overtakes those that were put off where the two commute.
+    """
+    block = (1 << RUN_BITS) - 1
+    taken: list[Operation] = []
+    put_off: list[Operation] = []
+    late_moves = late_reads = 0
+    for position, operation in enumerate(operations):
+        moves = 0
+        for stride in operation.strides:
+            moves |= stride
+        wider, reads, halves = block | moves, operation.fixed, operation.kernel.halves
+        if halves != "apart":
+            reads |= _HALVES
+            moves |= _HALVES if halves == "moved" else 0
+        if reads & late_moves or moves & late_reads or wider.bit_count() > BLOCK_BITS:
+            late_moves |= moves
+            late_reads |= reads
+            put_off.append(operation)
+            if len(put_off) == LOOK_AHEAD:
+                put_off += operations[position + 1 :]
+                break
+        else:
+            block = wider
+            taken.append(operation)
+    return (block, taken, put_off) if taken else (block, put_off[:1], put_off[1:])
+
+
+def _blocked(operations: list[Operation], moved: int, tape: int) -> Pass:
+    """Each block is copied to the tape: where it lies, its runs would evict each other."""
+    block = padded(moved, BLOCK_BITS)
+    outer = (1 << operations[-1].width) - 1 - block
+    places = {bit: 1 << rank for rank, bit in enumerate(bits(block))}
+
+    @cache
+    def placed(mask: int) -> int:
+        return sum(places[bit] for bit in bits(mask & block))
+
+    code: Code = [*instruction(gather, block)]
+    for kernel, _, fixed, value, strides, coefficients in operations:
+        code += instruction(
+            kernel,
+            (1 << BLOCK_BITS) - 1 - placed(fixed),
+            tape + placed(value),
+            [placed(stride) for stride in strides],
+            coefficients,
+            guard=(fixed & outer, value & outer),
+        )
+    code += instruction(scatter, block)
+    return Pass(code, outer, len(operations))

@@ -1,0 +1,5 @@
+"""Print the kernels as WebAssembly text, for the build to assemble."""
+
+from quantum_studio.simulation.kernels.wat import module
+
+print(module())

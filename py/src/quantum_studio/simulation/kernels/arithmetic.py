@@ -1,0 +1,198 @@
+"""Every kernel's arithmetic, over an abstract lane of two floats.
+
+In a state vector a lane is an amplitude, real part first. In a density matrix it is two real
+coefficients. A kernel maps the 2^k lanes that differ in its k targets, the first target being the
+lowest bit of their order, and has some coefficients, each of which fills both halves of a lane.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple, Protocol, Self
+
+
+class Lane(Protocol):
+    def __add__(self, other: Self) -> Self: ...
+    def __sub__(self, other: Self) -> Self: ...
+    def __mul__(self, other: Self) -> Self: ...
+    def __neg__(self) -> Self: ...
+    def join(self, half: int, other: Self, other_half: int) -> Self:
+        """The lane of one half of this lane and one half of `other`."""
+
+
+Lanes = Sequence[Lane]
+Arithmetic = Callable[[Lanes, Lanes], Lanes]
+Halves = Literal["apart", "complex", "moved"]
+
+
+class Kernel(NamedTuple):
+    number: int
+    apply: Arithmetic
+    targets: int
+    coefficients: int
+    halves: Halves
+    """What it does with a lane's halves, which decides what it commutes with."""
+    taped: bool
+    """Whether it has one more operand, last: the next lane of the tape."""
+
+
+KERNELS: list[Kernel] = []
+
+
+def _kernel(
+    targets: int, coefficients: int = 0, halves: Halves = "apart", *, taped: bool = False
+) -> Callable[[Arithmetic], Kernel]:
+    def declare(apply: Arithmetic) -> Kernel:
+        KERNELS.append(Kernel(len(KERNELS), apply, targets, coefficients, halves, taped))
+        return KERNELS[-1]
+
+    return declare
+
+
+def _times(lane: Lane, re: Lane, im: Lane) -> Lane:
+    return lane * re + lane.join(1, lane, 0) * (-im).join(0, im, 1)
+
+
+def _times_i(lane: Lane) -> Lane:
+    return (-lane).join(1, lane, 0)
+
+
+# Gates on amplitudes.
+
+
+@_kernel(0, 2, "complex")
+def phase(v: Lanes, k: Lanes) -> Lanes:
+    return (_times(v[0], *k),)
+
+
+@_kernel(1)
+def flip(v: Lanes, k: Lanes) -> Lanes:
+    return v[1], v[0]
+
+
+@_kernel(1, 4, "complex")
+def twist(v: Lanes, k: Lanes) -> Lanes:
+    """A matrix with nothing on its diagonal."""
+    return _times(v[1], *k[:2]), _times(v[0], *k[2:])
+
+
+@_kernel(1, 8, "complex")
+def mix(v: Lanes, k: Lanes) -> Lanes:
+    """Any matrix, row by row."""
+    return [_times(v[0], *k[r : r + 2]) + _times(v[1], *k[r + 2 : r + 4]) for r in (0, 4)]
+
+
+@_kernel(1, 1)
+def lean(v: Lanes, k: Lanes) -> Lanes:
+    """A real rotation divided by its cosine, which halves the multiplications."""
+    return v[0] - v[1] * k[0], v[0] * k[0] + v[1]
+
+
+@_kernel(1, 3, "complex")
+def turn(v: Lanes, k: Lanes) -> Lanes:
+    """A phase, then a lean: any one-qubit gate, but for a diagonal one that is left owing."""
+    return lean.apply((v[0], _times(v[1], *k[1:])), k)
+
+
+@_kernel(2, 2)
+def lean_pair(v: Lanes, k: Lanes) -> Lanes:
+    (a, b), (c, d) = lean.apply(v[:2], k), lean.apply(v[2:], k)
+    (a, c), (b, d) = lean.apply((a, c), k[1:]), lean.apply((b, d), k[1:])
+    return a, b, c, d
+
+
+@_kernel(2, 8, "complex")
+def turn_pair(v: Lanes, k: Lanes) -> Lanes:
+    phased = [_times(v[j], *k[2 * j : 2 * j + 2]) for j in (1, 2, 3)]
+    return lean_pair.apply((v[0], *phased), k)
+
+
+@_kernel(2, 2)
+def lean_pair_cz(v: Lanes, k: Lanes) -> Lanes:
+    *rest, last = lean_pair.apply(v, k)
+    return *rest, -last
+
+
+@_kernel(2, 8, "complex")
+def turn_pair_cz(v: Lanes, k: Lanes) -> Lanes:
+    *rest, last = turn_pair.apply(v, k)
+    return *rest, -last
+
+
+# Channels on Pauli coefficients. A qubit is two targets, and so its lanes are I, X, Z and Y.
+
+
+@_kernel(2, 9)
+def unital(v: Lanes, k: Lanes) -> Lanes:
+    """A channel that keeps the centre of the Bloch ball."""
+    return v[0], *(v[1] * k[r] + v[2] * k[r + 1] + v[3] * k[r + 2] for r in (0, 3, 6))
+
+
+@_kernel(2, 12)
+def affine(v: Lanes, k: Lanes) -> Lanes:
+    """Any one-qubit channel: a unital part, then a shift of the centre."""
+    _, *turned = unital.apply(v, k)
+    return v[0], *(lane + v[0] * shift for lane, shift in zip(turned, k[9:], strict=True))
+
+
+@_kernel(4, 1)
+def depolarize(v: Lanes, k: Lanes) -> Lanes:
+    return v[0], *(lane * k[0] for lane in v[1:])
+
+
+@_kernel(4, 1)
+def depolarized_cx(v: Lanes, k: Lanes) -> Lanes:
+    """CX permutes the Pauli products, and changes the sign of two: XZ and YY."""
+    sources = [j ^ (j & 1) << 2 ^ (j & 8) >> 2 for j in range(1, 16)]
+    return v[0], *(v[j] * (-k[0] if j in (0b1001, 0b1111) else k[0]) for j in sources)
+
+
+@_kernel(2, 0, "complex")
+def to_entries(v: Lanes, k: Lanes) -> Lanes:
+    """From Pauli coefficients to twice the matrix entries, the row being the first target."""
+    i, x, z, y = v
+    return i + z, x + _times_i(y), x - _times_i(y), i - z
+
+
+@_kernel(2, 1, "complex")
+def from_entries(v: Lanes, k: Lanes) -> Lanes:
+    """Undoes `to_entries`, given one half."""
+    return [lane * k[0] for lane in (v[0] + v[3], v[1] + v[2], v[0] - v[3], _times_i(v[2] - v[1]))]
+
+
+@_kernel(1, 0, "moved")
+def transpose(v: Lanes, k: Lanes) -> Lanes:
+    """Exchange the target with the bit that tells a lane's halves apart."""
+    return v[0].join(0, v[1], 0), v[0].join(1, v[1], 1)
+
+
+# Moving and summing.
+
+
+@_kernel(1)
+def fetch(v: Lanes, k: Lanes) -> Lanes:
+    return v[1], v[1]
+
+
+@_kernel(0, taped=True)
+def gather(v: Lanes, k: Lanes) -> Lanes:
+    return v[0], v[0]
+
+
+@_kernel(0, taped=True)
+def scatter(v: Lanes, k: Lanes) -> Lanes:
+    return v[1], v[1]
+
+
+@_kernel(0, taped=True)
+def weigh(v: Lanes, k: Lanes) -> Lanes:
+    return v[0], v[1] + v[0] * v[0]
+
+
+@_kernel(1, 2, "complex", taped=True)
+def overlap(v: Lanes, k: Lanes) -> Lanes:
+    """The halves of what this adds sum to the real part of `conj(v[0])·k·v[1]`."""
+    return v[0], v[1], v[2] + v[0] * _times(v[1], *k)
+
+
+def product_term(c: Lanes, a: Lanes, b: Lanes) -> Lanes:
+    """One term of a matrix product, `c + a·b`. Each is a real and an imaginary lane."""
+    return c[0] + (a[0] * b[0] - a[1] * b[1]), c[1] + (a[0] * b[1] + a[1] * b[0])

@@ -1,0 +1,85 @@
+"""The kernels on numpy arrays: the portable simulator."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Self, cast
+
+import numpy as np
+
+from quantum_studio.simulation.kernels.arithmetic import KERNELS, Kernel, Lanes, product_term
+from quantum_studio.simulation.kernels.code import HEADER, LANE_BYTES, Code, bits, spanned, subsets
+from quantum_studio.simulation.state import Floats
+
+
+@dataclass(slots=True)
+class Pair:
+    """Many lanes at once. Each half is an array, or a float that they all share."""
+
+    low: Any
+    high: Any
+
+    def __add__(self, other: Self) -> "Pair":
+        return Pair(self.low + other.low, self.high + other.high)
+
+    def __sub__(self, other: Self) -> "Pair":
+        return Pair(self.low - other.low, self.high - other.high)
+
+    def __mul__(self, other: Self) -> "Pair":
+        return Pair(self.low * other.low, self.high * other.high)
+
+    def __neg__(self) -> "Pair":
+        return Pair(-self.low, -self.high)
+
+    def join(self, half: int, other: Self, other_half: int) -> "Pair":
+        return Pair(self.high if half else self.low, other.high if other_half else other.low)
+
+
+@lru_cache(maxsize=1 << 12)
+def _layout(free: int, flipped: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The shape and strides that visit the subsets of `free`: halves first, then runs of bits."""
+    shape, strides = [1], [0]
+    for bit in bits(free):
+        stride = LANE_BYTES * (-bit if bit & flipped else bit)
+        if stride == strides[-1] * shape[-1]:
+            shape[-1] *= 2
+        else:
+            shape.append(2)
+            strides.append(stride)
+    return (2, *shape[:0:-1]), (LANE_BYTES // 2, *strides[:0:-1])
+
+
+def _view(lanes: Floats, start: int, free: int) -> Floats:
+    shape, strides = _layout(free, start & free)
+    return np.ndarray(shape, np.float64, lanes, LANE_BYTES * start, strides)
+
+
+def _apply(kernel: Kernel, views: list[Floats], coefficients: Lanes) -> None:
+    operands = [Pair(*view.copy().reshape(2, -1)) for view in views]
+    results = cast(list[Pair], kernel.apply(operands, coefficients))
+    for view, operand, result in zip(views, operands, results, strict=True):
+        if result is not operand:
+            view[0], view[1] = (half.reshape(view.shape[1:]) for half in (result.low, result.high))
+
+
+def run(lanes: Floats, tape: int, code: Code, outer: int) -> None:
+    for subset in subsets(outer):
+        at = 0
+        while at < len(code):
+            kernel = KERNELS[int(code[at])]
+            start, at = at + 1, at + HEADER + kernel.targets + kernel.coefficients
+            split = at - kernel.coefficients
+            guard, guarded_value, free, base, *strides = map(int, code[start:split])
+            if subset & guard != guarded_value:
+                continue
+            base ^= subset if kernel.taped else 0
+            views = [_view(lanes, base ^ offset, free) for offset in spanned(strides)]
+            if kernel.taped:
+                views.append(_view(lanes, tape, (1 << free.bit_count()) - 1))
+            _apply(kernel, views, [Pair(value, value) for value in code[split:at]])
+
+
+def multiply_add(c: Floats, a: Floats, b: Floats) -> None:
+    for term in range(a.shape[2]):
+        # An array is a lane as wide as itself, since a product never joins halves.
+        operands = cast(tuple[Lanes, Lanes, Lanes], (c, a[:, :, term, None], b[:, None, term]))
+        c[0], c[1] = cast(tuple[Floats, Floats], product_term(*operands))

@@ -1,0 +1,56 @@
+"""The list of instructions that one call of the kernels carries out.
+
+Code is a flat list of floats. An instruction is
+
+    kernel, guard, guarded_value, free, base, strides…, coefficients…
+
+and visits lane `base + i` for every subset `i` of the bits of `free`, in rising order. Its other
+operands are at `base` with some of its strides flipped. That one loop serves any targets, any
+controls (they are bits of `base`) and any block of the state.
+
+A call runs the whole list once for every subset of the bits of `outer`, passing over instructions
+for which `subset & guard != guarded_value`. A taped kernel adds the subset to its `base`, and
+steps along the tape from its start as it goes; its strides may flip bits of `free` too.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from quantum_studio.simulation.kernels.arithmetic import KERNELS, Kernel
+
+Code = list[float]
+
+HEADER = 5
+LANE_BYTES = 16
+
+PRODUCT = len(KERNELS)
+"""The one other instruction, `PRODUCT, c, a, b, m, k, n`, is `multiply_add` at offsets in bytes."""
+
+
+def instruction(
+    kernel: Kernel,
+    free: int,
+    base: int = 0,
+    strides: Sequence[int] = (),
+    coefficients: Sequence[float] = (),
+    guard: tuple[int, int] = (0, 0),
+) -> tuple[float, ...]:
+    return kernel.number, *guard, free, base, *strides, *coefficients
+
+
+def bits(mask: int) -> Iterator[int]:
+    """Each bit of a mask as a mask of its own, in rising order."""
+    while mask:
+        yield mask & -mask
+        mask &= mask - 1
+
+
+def spanned(strides: Sequence[int]) -> list[int]:
+    """Every combination of the strides, the first one changing fastest."""
+    offsets = [0]
+    for stride in strides:
+        offsets += [offset ^ stride for offset in offsets]
+    return offsets
+
+
+def subsets(mask: int) -> list[int]:
+    return spanned(list(bits(mask)))

@@ -1,0 +1,104 @@
+"""Where kernels run: on the page's module, on `wasmtime`, or on numpy. The bits are the same."""
+
+from array import array
+from functools import cache
+from importlib.util import find_spec
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from quantum_studio.simulation.kernels import Run, arrays, installed
+from quantum_studio.simulation.kernels.code import LANE_BYTES, PRODUCT, Code
+from quantum_studio.simulation.state import Floats
+
+if TYPE_CHECKING:
+    from quantum_studio.simulation.kernels.native import Instance
+
+_LINE_BYTES = 64
+_COPIED_LANES = 1 << 17
+"""Up to this many lanes, copying them in and out of `wasmtime` beats giving them an instance."""
+
+_patience = 50_000_000
+"""Nanoseconds that numpy may still take before it has cost as much as starting `wasmtime`."""
+
+
+@cache
+def _has_wasmtime() -> bool:
+    return find_spec("wasmtime") is not None
+
+
+def _worth_wasmtime(numpy_nanoseconds: int) -> bool:
+    global _patience
+    _patience -= numpy_nanoseconds
+    return _patience < 0 and _has_wasmtime()
+
+
+def _address(floats: Floats) -> int:
+    return int(floats.__array_interface__["data"][0])
+
+
+def _run_in_place(run: Run, origin: int, tape: int, code: Code, outer: int) -> None:
+    packed = array("d", code)
+    start, length = packed.buffer_info()
+    run(origin, origin + LANE_BYTES * tape, start, start + 8 * length, outer)
+
+
+class Memory:
+    """Lanes that kernels can reach, not cleared. Those from `tape` onwards are the tape."""
+
+    def __init__(self, tape: int, size: int) -> None:
+        self.tape = tape
+        self._instance: Instance | None = None
+        if size > _COPIED_LANES and not installed() and _has_wasmtime():
+            from quantum_studio.simulation.kernels import native
+
+            self._instance = native.Instance(2 * size)
+            floats = self._instance.floats
+        else:
+            floats = np.empty(2 * size + _LINE_BYTES // 8)
+            floats = floats[-_address(floats) % _LINE_BYTES // 8 :][: 2 * size]
+        self.lanes: Floats = floats.reshape(size, 2)
+
+    def run(self, code: Code, outer: int = 0) -> None:
+        if not code:
+            return
+        if run := installed():
+            _run_in_place(run, _address(self.lanes), self.tape, code, outer)
+        elif self._instance:
+            self._instance.run(self.tape, code, outer)
+        elif _worth_wasmtime(len(code) * (4000 + self.tape)):
+            from quantum_studio.simulation.kernels import native
+
+            instance = native.borrowed(self.lanes.size)
+            copy = instance.floats[: self.lanes.size].reshape(-1, 2)
+            copy[...] = self.lanes
+            instance.run(self.tape, code, outer)
+            self.lanes[...] = copy
+        else:
+            arrays.run(self.lanes, self.tape, code, outer)
+
+
+def multiply_add(c: Floats, a: Floats, b: Floats) -> None:
+    """`c += a @ b`, adding the terms in rising order. Each is a real and an imaginary plane.
+
+    `c` is C-contiguous and shares no memory with the others.
+    """
+    (_, m, k), n = a.shape, b.shape[2]
+    if c.shape != (2, m, n) or b.shape != (2, k, n) or not c.flags.c_contiguous:
+        raise ValueError(f"cannot add {a.shape} @ {b.shape} to {c.shape} in place")
+    if not m * k * n:
+        return
+    if run := installed():
+        a, b = np.ascontiguousarray(a, np.float64), np.ascontiguousarray(b, np.float64)
+        _run_in_place(run, 0, 0, [PRODUCT, *map(_address, (c, a, b)), m, k, n], 0)
+    elif (cost := k * (8000 + 4 * m * n)) > 30_000 and _worth_wasmtime(cost):
+        from quantum_studio.simulation.kernels import native
+
+        *starts, end = accumulate((c.size, a.size, b.size), initial=0)
+        instance = native.borrowed(end)
+        np.concatenate((c, a, b), axis=None, out=instance.floats[:end])
+        instance.run(0, [PRODUCT, *(8 * start for start in starts), m, k, n], 0)
+        c[...] = instance.floats[: c.size].reshape(c.shape)
+    else:
+        arrays.multiply_add(c, a, b)

@@ -1,0 +1,55 @@
+"""The WebAssembly kernels outside a browser, through `wasmtime`."""
+
+import threading
+from array import array
+from functools import cache
+from typing import cast
+
+import numpy as np
+import wasmtime
+
+from quantum_studio.simulation.kernels.code import LANE_BYTES, Code
+from quantum_studio.simulation.kernels.wat import module
+
+_PAGE_BYTES = 1 << 16
+_CODE_BYTES = 1 << 22
+"""Room for the longest code. Pages that are never touched take no memory."""
+
+_threads = threading.local()
+
+
+@cache
+def _compiled() -> tuple[wasmtime.Engine, wasmtime.Module]:
+    config = wasmtime.Config()
+    config.parallel_compilation = False  # A pool of threads would not survive a host's fork.
+    engine = wasmtime.Engine(config)
+    return engine, wasmtime.Module(engine, module())
+
+
+class Instance:
+    """The kernels with a memory of their own, which holds code and then `floats`."""
+
+    def __init__(self, size: int) -> None:
+        engine, compiled = _compiled()
+        self._store = store = wasmtime.Store(engine)
+        pages = -(-(_CODE_BYTES + 8 * size) // _PAGE_BYTES)
+        memory = wasmtime.Memory(store, wasmtime.MemoryType(wasmtime.Limits(pages, pages)))
+        exports = wasmtime.Instance(store, compiled, [memory]).exports(store)
+        self._run = cast(wasmtime.Func, exports["run"])
+        buffer = memory.get_buffer_ptr(store)
+        vars(buffer)["store"] = store  # Every view of the memory keeps it mapped.
+        self._code = np.frombuffer(buffer, np.float64, _CODE_BYTES // 8)
+        self.floats = np.frombuffer(buffer, np.float64, size, _CODE_BYTES)
+
+    def run(self, tape: int, code: Code, outer: int) -> None:
+        self._code[: len(code)] = array("d", code)
+        on_tape = _CODE_BYTES + LANE_BYTES * tape
+        self._run(self._store, _CODE_BYTES, on_tape, 0, 8 * len(code), outer)
+
+
+def borrowed(size: int) -> Instance:
+    """This thread's instance for data that is copied in and out, with room for `size` floats."""
+    instance: Instance | None = getattr(_threads, "instance", None)
+    if instance is None or len(instance.floats) < size:
+        instance = _threads.instance = Instance(max(size, 1 << 20))
+    return instance

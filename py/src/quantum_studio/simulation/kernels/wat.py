@@ -1,0 +1,207 @@
+"""The kernels as WebAssembly text, written by running their arithmetic on names.
+
+WebAssembly has no fused multiply-add outside relaxed SIMD, so the bits are those of numpy.
+
+The module imports `env.memory` and exports `run(origin, tape, start, end, outer)`: the addresses
+of lane 0, of the tape, and of the two ends of the code; then the mask of the outer loop.
+"""
+
+from dataclasses import dataclass, field
+from functools import reduce
+from typing import Self, cast
+
+from quantum_studio.simulation.kernels.arithmetic import KERNELS, Kernel, Lanes, product_term
+from quantum_studio.simulation.kernels.code import HEADER, LANE_BYTES
+
+_LOOP_TARGETS = 2
+"""A loop is unrolled until a turn covers this many bits: finding the next subset takes 2 cycles."""
+
+
+@dataclass
+class _Function:
+    """A function being written. What no operand affects is computed before its loop."""
+
+    before: list[str] = field(default_factory=list)
+    inside: list[str] = field(default_factory=list)
+    locals: dict[str, tuple[str, str]] = field(default_factory=dict)
+
+    def let(self, kind: str, expression: str, *, inside: bool = False) -> str:
+        if expression not in self.locals:
+            name = f"$v{len(self.locals)}"
+            self.locals[expression] = name, kind
+            (self.inside if inside else self.before).append(f"(local.set {name} {expression})")
+        return f"(local.get {self.locals[expression][0]})"
+
+    def lane(self, expression: str, *, inside: bool) -> "_Traced":
+        return _Traced(self, self.let("v128", expression, inside=inside), inside)
+
+    def declarations(self) -> str:
+        return " ".join(f"(local {name} {kind})" for name, kind in self.locals.values())
+
+
+@dataclass(frozen=True)
+class _Traced:
+    function: _Function
+    text: str
+    inside: bool
+
+    def _with(self, operator: str, other: Self) -> "_Traced":
+        expression = f"({operator} {self.text} {other.text})"
+        return self.function.lane(expression, inside=self.inside or other.inside)
+
+    def __add__(self, other: Self) -> "_Traced":
+        return self._with("f64x2.add", other)
+
+    def __sub__(self, other: Self) -> "_Traced":
+        return self._with("f64x2.sub", other)
+
+    def __mul__(self, other: Self) -> "_Traced":
+        return self._with("f64x2.mul", other)
+
+    def __neg__(self) -> "_Traced":
+        return self.function.lane(f"(f64x2.neg {self.text})", inside=self.inside)
+
+    def join(self, half: int, other: Self, other_half: int) -> "_Traced":
+        second = 8 * other_half + (0 if other is self else LANE_BYTES)
+        picked = (start + byte for start in (8 * half, second) for byte in range(8))
+        return self._with("i8x16.shuffle " + " ".join(map(str, picked)), other)
+
+
+def _int(operator: str, *operands: str | int) -> str:
+    texts = (f"(i32.const {x})" if isinstance(x, int) else x for x in operands)
+    return reduce(lambda left, right: f"(i32.{operator} {left} {right})", texts)
+
+
+def _field(index: int) -> str:
+    return f"(i32.trunc_f64_u (f64.load offset={8 * index} (local.get $at)))"
+
+
+def _next_subset(name: str, mask: str) -> str:
+    """Step to the next subset, which is 0 again after the last."""
+    return f"(local.tee {name} {_int('and', _int('sub', f'(local.get {name})', mask), mask)})"
+
+
+def _texts(lanes: Lanes) -> list[str]:
+    return [lane.text for lane in cast(list[_Traced], lanes)]
+
+
+def _func(name: str, locals_: str, *body: str) -> str:
+    """Every kernel's function returns the address of the next instruction."""
+    params = "(param $at i32) (param $origin i32) (param $tape i32) (param $subset i32)"
+    return "\n  ".join((f"(func ${name} {params} (result i32) {locals_}", *body)) + ")"
+
+
+def _kernel(kernel: Kernel) -> str:
+    f = _Function()
+    origin, tape, subset, i = (f"(local.get ${x})" for x in ("origin", "tape", "subset", "i"))
+    free, base, *strides = (
+        f.let("i32", _int("mul", _field(index), LANE_BYTES))
+        for index in range(3, HEADER + kernel.targets)
+    )
+    first = HEADER + kernel.targets
+    coefficients = [
+        f.lane(f"(v128.load64_splat offset={8 * index} (local.get $at))", inside=False)
+        for index in range(first, first + kernel.coefficients)
+    ]
+    offsets = [_int("xor", base, _int("mul", subset, LANE_BYTES)) if kernel.taped else base]
+    for stride in strides:
+        offsets += [_int("xor", offset, stride) for offset in offsets]
+
+    # Where `free` runs out of bits, unrolled copies coincide. That is harmless: all loads are first.
+    copies = [(offsets, tape)]
+    for _ in range(_LOOP_TARGETS - kernel.targets):
+        low = f.let("i32", _int("and", free, _int("sub", 0, free)))
+        free = f.let("i32", _int("xor", free, low))
+        step = f.let("i32", _int("mul", _int("ne", low, 0), LANE_BYTES * len(copies)))
+        copies += [([_int("xor", x, low) for x in xs], _int("add", t, step)) for xs, t in copies]
+
+    stores = []
+    for offsets, on_tape in copies:
+        if kernel.taped:
+            addresses = [_int("add", origin, _int("xor", f.let("i32", x), i)) for x in offsets]
+            addresses.append(on_tape)
+        else:
+            addresses = [_int("add", f.let("i32", _int("add", origin, x)), i) for x in offsets]
+        operands = [f.lane(f"(v128.load {address})", inside=True) for address in addresses]
+        results = _texts(kernel.apply(operands, coefficients))
+        for address, operand, result in zip(addresses, operands, results, strict=True):
+            if result != operand.text:
+                stores.append(f"(v128.store {address} {result})")
+    if kernel.taped:
+        stores.append(f"(local.set $tape {_int('add', tape, LANE_BYTES * len(copies))})")
+    return _func(
+        kernel.apply.__name__,
+        f"(local $i i32) {f.declarations()}",
+        f"(if {_int('eq', _int('and', subset, _field(1)), _field(2))} (then",
+        *f.before,
+        "(loop $lanes",
+        *f.inside,
+        *stores,
+        f"(br_if $lanes {_next_subset('$i', free)}))))",
+        _int("add", "(local.get $at)", 8 * (first + kernel.coefficients)),
+    )
+
+
+def _product() -> str:
+    """For each entry of `a` in turn, add its multiple of a row of `b` to a row of `c`."""
+    f = _Function()
+    c, a, b, j = (f"(local.get ${name})" for name in "cabj")
+    starts = [f.let("i32", _int("add", "(local.get $origin)", _field(x))) for x in (1, 2, 3)]
+    m, k, n = (f.let("i32", _field(index)) for index in (4, 5, 6))
+    row = f.let("i32", _int("mul", n, 8))
+    planes = [f.let("i32", _int("mul", *shape, 8)) for shape in ((m, n), (m, k), (k, n))]
+    c_end, b_end = (f.let("i32", _int("add", starts[x], planes[x])) for x in (0, 2))
+    c_at, a_at, b_at = (
+        [address, _int("add", address, plane)]
+        for address, plane in zip((_int("add", c, j), a, _int("add", b, j)), planes, strict=True)
+    )
+    entry = [f.lane(f"(v128.load64_splat {address})", inside=True) for address in a_at]
+
+    def written() -> list[str]:
+        lines, f.inside = f.inside, []
+        return lines
+
+    def columns(load: str, store: str) -> list[str]:
+        old, term = ([f.lane(f"({load} {x})", inside=True) for x in xs] for xs in (c_at, b_at))
+        new = _texts(product_term(old, entry, term))
+        return [*written(), *(f"({store} {x} {lane})" for x, lane in zip(c_at, new, strict=True))]
+
+    def advance(name: str, step: str | int, end: str) -> str:
+        moved = f"(local.tee ${name} {_int('add', f'(local.get ${name})', step)})"
+        return _int("lt_u", moved, end)
+
+    even = f.let("i32", _int("and", row, -LANE_BYTES))
+    body = [
+        f"(local.set $c {starts[0]}) (local.set $a {starts[1]})",
+        f"(loop $rows (local.set $b {starts[2]}) (loop $terms (local.set $j (i32.const 0))",
+        *written(),
+        f"(if {even} (then (loop $pairs",
+        *columns("v128.load", "v128.store"),
+        f"(br_if $pairs {advance('j', LANE_BYTES, even)}))))",
+        f"(if {_int('ne', even, row)} (then",
+        *columns("v128.load64_zero", "v128.store64_lane 0"),
+        f")) (local.set $a {_int('add', a, 8)})",
+        f"(br_if $terms {advance('b', row, b_end)})) (br_if $rows {advance('c', row, c_end)}))",
+        _int("add", "(local.get $at)", 8 * 7),
+    ]
+    counters = " ".join(f"(local ${name} i32)" for name in "cabj")
+    return _func("product", f"{counters} {f.declarations()}", *f.before, *body)
+
+
+def module() -> str:
+    names = " ".join(f"${kernel.apply.__name__}" for kernel in KERNELS)
+    functions = "\n".join([*map(_kernel, KERNELS), _product()])
+    return f"""(module
+(import "env" "memory" (memory 1))
+(type $kernel (func (param i32 i32 i32 i32) (result i32)))
+(table funcref (elem {names} $product))
+{functions}
+(func (export "run") (param $origin i32) (param $tape i32) (param $start i32) (param $end i32)
+  (param $outer i32) (local $at i32) (local $subset i32)
+  (loop $subsets
+    (local.set $at (local.get $start))
+    (loop $code
+      (local.set $at (call_indirect (type $kernel)
+        (local.get $at) (local.get $origin) (local.get $tape) (local.get $subset) {_field(0)}))
+      (br_if $code (i32.lt_u (local.get $at) (local.get $end))))
+    (br_if $subsets {_next_subset("$subset", "(local.get $outer)")}))))"""
