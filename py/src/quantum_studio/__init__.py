@@ -1,1 +1,21 @@
-"""Quantum Studio: a model writes the program, and the engine computes every number."""
+"""Quantum Studio: a model writes the program, and the engine computes every number.
+
+The names here load on first use, so that importing one part of the package does not load the rest.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from quantum_studio.answer.evaluation import read, run, seal, verify
+    from quantum_studio.answer.stream import Stream
+    from quantum_studio.problems import Refusal
+    from quantum_studio.receipts.native import Key
+
+__all__ = ["Key", "Refusal", "Stream", "read", "run", "seal", "verify"]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module("quantum_studio.answer.evaluation"), name)

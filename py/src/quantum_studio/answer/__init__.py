@@ -1,1 +1,1 @@
-"""The answer layer: catalogue, streaming reader, evaluation, prompt and grammar."""
+"""The answer layer: the catalogue, the streaming reader, evaluation, seals and their checks."""

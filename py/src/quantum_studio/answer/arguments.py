@@ -1,0 +1,84 @@
+"""A value as each kind of argument (§5): what the engine is given, or why it is the wrong kind."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from quantum_studio.answer.catalogue import Kind
+from quantum_studio.answer.meanings import (
+    Invocation,
+    Program,
+    Reference,
+    Value,
+    described,
+    sealable,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Argument:
+    data: Any
+    programs: tuple[Program, ...] = ()
+    left_out: tuple[str, ...] = ()
+    """A list's entries of the wrong kind, described. The list stands without them (§6)."""
+
+
+def _program(data: Any) -> Argument | None:
+    if isinstance(data, Reference) and isinstance(data.meaning, Program):
+        return Argument({"qasm": data.meaning.text}, (data.meaning,))
+    return None
+
+
+def _strings(data: Any) -> Argument | None:
+    if not isinstance(data, list):
+        return None
+    others = tuple(described(entry) for entry in data if not isinstance(entry, str))
+    return Argument([entry for entry in data if isinstance(entry, str)], left_out=others)
+
+
+def _probabilities(data: Any) -> Argument | None:
+    if isinstance(data, dict) and all(type(each) in (int, float) for each in data.values()):
+        return Argument({key: float(each) for key, each in data.items()})
+    return None
+
+
+def _intent(data: Any) -> Argument | None:
+    if isinstance(data, Reference):
+        data = {"equivalent": data}
+    for relation in ("equivalent", "prepares"):
+        if isinstance(data, dict) and data.keys() == {relation}:
+            program = _program(data[relation])
+            return program and Argument({relation: program.data}, program.programs)
+    return _probabilities(data)
+
+
+def _statements(data: Any) -> Argument | None:
+    if not isinstance(data, list):
+        return None
+    sealed: dict[str, Program | Invocation] = {}
+    others = []
+    for entry in data:
+        if isinstance(entry, Reference) and (subject := sealable(entry.meaning)):
+            sealed[entry.name] = subject
+        else:
+            others.append(described(entry))
+    return Argument(sealed, left_out=tuple(others))
+
+
+_READERS: dict[Kind, Callable[[Any], Argument | None]] = {
+    "program": _program,
+    "integer": lambda data: Argument(data) if type(data) is int else None,
+    "number": lambda data: Argument(float(data)) if type(data) in (int, float) else None,
+    "string": lambda data: Argument(data) if type(data) is str else None,
+    "strings": _strings,
+    "probabilities": _probabilities,
+    "intent": _intent,
+    "statements": _statements,
+}
+
+
+def as_argument(value: Value, kind: Kind) -> Argument | None:
+    if kind not in value.as_argument:
+        value.as_argument[kind] = _READERS[kind](value.data)
+    argument: Argument | None = value.as_argument[kind]
+    return argument

@@ -1,0 +1,39 @@
+"""A conformance case's manifest against what a host gave (§10), the same way on every host."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from quantum_studio.answer.values import Evaluation, ViewState
+from quantum_studio.receipts.values import Verification
+
+
+def mismatches(
+    manifest: Mapping[str, Any],
+    evaluation: Evaluation,
+    verification: Verification | None,
+    views: Sequence[ViewState],
+) -> list[str]:
+    """Empty if the case passes. An object in a manifest need only be part of what was given."""
+    given = {
+        **evaluation,
+        "codes": [f"{each['line']}:{each['code']}" for each in evaluation["diagnostics"]],
+        "statements": {name: each["status"] for name, each in evaluation["statements"].items()},
+        "views": {view["name"]: view for view in views},
+        "verification": verification,
+    }
+    expected = {key: value for key, value in manifest.items() if key not in ("about", "has_key")}
+    return list(_differences("", expected, given))
+
+
+def _differences(path: str, expected: Any, given: Any) -> Iterator[str]:
+    if isinstance(expected, dict) and isinstance(given, dict):
+        for key, member in expected.items():
+            yield from _differences(f"{path}/{key}", member, given.get(key))
+    elif isinstance(expected, list) and isinstance(given, list | tuple):
+        if len(expected) != len(given):
+            yield f"{path}: expected {expected!r}, got {given!r}"
+        else:
+            for index, pair in enumerate(zip(expected, given, strict=True)):
+                yield from _differences(f"{path}/{index}", *pair)
+    elif expected != given or isinstance(expected, bool) != isinstance(given, bool):
+        yield f"{path}: expected {expected!r}, got {given!r}"

@@ -1,0 +1,28 @@
+"""Problems in the form that hosts receive (§6)."""
+
+from quantum_studio.answer.values import Diagnostic
+from quantum_studio.problems import Problem
+
+
+def diagnostic(problem: Problem, line: int | None = None) -> Diagnostic:
+    return {
+        "code": problem.code.id,
+        "line": problem.line if line is None else line,
+        "column": problem.column,
+        "outcome": problem.code.outcome,
+        "message": problem.message,
+    }
+
+
+def is_error(found: Diagnostic) -> bool:
+    return found["outcome"] in ("dropped", "refused")
+
+
+def as_line(found: Diagnostic) -> str:
+    """The form that §6 gives for people and models."""
+    return f"line {found['line']}: {found['message']} [{found['code']}]"
+
+
+def quoted(text: str) -> str:
+    """A piece of the answer inside a message, cut short so that the message stays readable."""
+    return f"`{text if len(text) <= 40 else text[:39] + '…'}`"

@@ -1,0 +1,94 @@
+"""A whole text read, run, sealed or verified in one step, on the calling thread."""
+
+from collections.abc import Callable, Iterable
+
+from quantum_studio.answer import codes
+from quantum_studio.answer.diagnostics import is_error
+from quantum_studio.answer.jobs import carry_out
+from quantum_studio.answer.meanings import sealable
+from quantum_studio.answer.session import Session
+from quantum_studio.answer.stream import Stream
+from quantum_studio.answer.values import AnswerVerification, Evaluation, Job, JobOutcome, Snapshot
+from quantum_studio.problems import Refusal
+from quantum_studio.receipts.keys import public_key
+from quantum_studio.receipts.native import Key, holds
+from quantum_studio.receipts.values import Keyring
+
+Text = str | bytes
+Runner = Callable[[Job], JobOutcome]
+
+
+def read(text: Text) -> Snapshot:
+    """The statements, their order and their problems. No call is carried out."""
+    stream = Stream()
+    stream.push(text)
+    stream.finish()
+    return stream.snapshot()
+
+
+def run(text: Text, key: Key | None = None) -> Evaluation:
+    """What `read` gives, and the values. With no key, a `@Seal` that has no receipt is refused."""
+    return sign(opened(text, Session(has_key=key is not None, scope="values")), key).evaluation()
+
+
+def seal(text: Text, key: Key) -> str:
+    """The stored answer (§8.3). Raises Refusal, saying what to change, if there can be none."""
+    return stored_text(sign(opened(text, Session(scope="sealed")), key))
+
+
+def verify(text: Text, trust: Iterable[str] = (), own: Key | None = None) -> AnswerVerification:
+    """Compute a stored answer again. Given public keys to `trust`, it accepts no other key."""
+    trusted = [public_key(each) for each in trust]
+    keyring = Keyring(own=own.public if own else None, trusted=trusted, only_trusted=bool(trusted))
+    return verified(text, keyring)
+
+
+def opened(text: Text, session: Session | None = None, runner: Runner = carry_out) -> Session:
+    """The session, given the text, with every job done and every stored signature checked."""
+    session = _checked(text, session or Session())
+    while job := session.next_job():
+        session.deliver(runner(job))
+    return session
+
+
+def sign(session: Session, key: Key | None) -> Session:
+    if key:
+        session.signed(key.public, {digest: key.sign(digest) for digest in session.to_sign()})
+    return session
+
+
+def verified(text: Text, keyring: Keyring, runner: Runner = carry_out) -> AnswerVerification:
+    """It computes only what is sealed, and nothing once the outcome is certain."""
+    session = _checked(text, Session(keyring, scope="sealed"))
+    while (verification := session.verification()) is None:
+        job = session.next_job()
+        assert job is not None  # Only an outstanding job can leave the outcome open.
+        session.deliver(runner(job))
+    return verification
+
+
+def stored_text(session: Session) -> str:
+    """Raises Refusal if the session could not be sealed."""
+    if (stored := session.stored_text()) is not None:
+        return stored
+    if session.stream.is_stored:
+        message = "this is a stored answer: verify it, or delete its markers to seal a copy"
+        raise Refusal(codes.ALREADY_STORED(message))
+    answer = session.evaluation()
+    for found in answer["diagnostics"]:
+        if found["code"] == codes.UNSEALABLE.id:
+            raise Refusal(codes.UNSEALABLE(found["message"], found["line"]))
+    nodes = session.stream.statements.graph.nodes
+    names = [name for name, node in nodes.items() if sealable(node.meaning) and "[" not in name]
+    advice = f"add the line seal = Receipt(@Seal([{', '.join(names[:8])}])) and list seal in root"
+    if any(map(is_error, answer["diagnostics"])):
+        advice = f"mend its errors if it has one, or else {advice}"
+    raise Refusal(codes.NO_SEAL(f"the answer has no @Seal that is ready: {advice}"))
+
+
+def _checked(text: Text, session: Session) -> Session:
+    session.push(text)
+    session.finish()
+    for check in session.to_check():
+        session.checked(check, holds(check))
+    return session

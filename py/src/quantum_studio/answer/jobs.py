@@ -1,0 +1,144 @@
+"""Carrying out one job on the engine (§5). It needs no session, so any worker can do it."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Literal
+
+from quantum_studio.answer import codes, limits
+from quantum_studio.answer.diagnostics import diagnostic
+from quantum_studio.answer.meanings import Program, Task
+from quantum_studio.answer.values import Diagnostic, Job, JobOutcome, RefusedValue
+from quantum_studio.problems import Problem, Refusal
+from quantum_studio.work import SECOND, Interrupted, Work
+
+if TYPE_CHECKING:
+    from quantum_studio.circuit.model import Circuit
+
+_ENGINE = {
+    "Circuit": ("circuit.layout", "lay_out"),
+    "Sample": ("simulation.calls", "sample"),
+    "Expect": ("simulation.calls", "expect"),
+    "Amplitudes": ("simulation.calls", "amplitudes"),
+    "State": ("simulation.calls", "state"),
+    "Plan": ("simulation.calls", "plan"),
+    "Check": ("analysis.verdict", "check"),
+    "Equivalent": ("analysis.equivalence", "equivalent"),
+    "Critique": ("analysis.critique", "critique"),
+    "Estimate": ("analysis.estimate", "estimate"),
+    "Compile": ("analysis.compile", "compile_circuit"),
+}
+"""Each takes its call's arguments and then the meter. They load on first use, for a quick start."""
+
+_LEAST_WORK = SECOND // 1000
+"""What even an empty job is counted as, so that the total also bounds the number of jobs."""
+
+_circuits: "dict[str, tuple[Circuit, int]]" = {}
+"""The programs read last, oldest first, each with the work that it took: a measure of its size."""
+_CIRCUITS_KEPT = 64
+_CIRCUIT_WORK_KEPT = SECOND
+
+
+def job_of(task: Task, allowance: int = limits.TOTAL_WORK) -> Job:
+    return {"key": task.key, "call": task.call, "arguments": task.arguments, "allowance": allowance}
+
+
+def carry_out(job: Job, work: Work | None = None) -> JobOutcome:
+    """Raises Interrupted only when `work`, the host's own allowance, runs out."""
+    host = work or Work()
+    total = host.spent + job["allowance"]
+    allowance = total if host.allowance is None else min(total, host.allowance)
+    meter = Work(allowance, host.on_progress, host.spent)
+    try:
+        outcome = _done(job, meter)
+    except Refusal as refusal:
+        outcome = _without_value(job["key"], "refused", refusal.problems)
+    except Interrupted:
+        if meter.spent <= total:
+            raise
+        message = "this would take the answer past its total work; run it in an answer of its own"
+        # It is charged half of what was left: cheap calls still fit, and the sum stays bounded.
+        meter.spent = host.spent + job["allowance"] // 2
+        outcome = unfinished(job["key"], codes.TOTAL_WORK(message))
+    except MemoryError:
+        return out_of_memory(job["key"])
+    except Exception as fault:  # One call's fault must not take down the other views.
+        message = f"the engine failed ({type(fault).__name__}: {fault}); please report this answer"
+        outcome = unfinished(job["key"], codes.ENGINE_FAULT(message))
+    outcome["spent"], host.spent = meter.spent - host.spent, meter.spent
+    return outcome
+
+
+def read_now(program: Program) -> list[Diagnostic]:
+    return carry_out(job_of(program.task("Read")))["problems"]
+
+
+def unfinished(key: str, problem: Problem) -> JobOutcome:
+    return _without_value(key, "unfinished", (problem,))
+
+
+def out_of_memory(key: str) -> JobOutcome:
+    return unfinished(key, codes.OUT_OF_MEMORY("this machine ran out of memory; use fewer qubits"))
+
+
+def refused_value(problems: list[Diagnostic]) -> RefusedValue:
+    errors = (each["code"] for each in problems if each["outcome"] in ("refused", "dropped"))
+    return {"refused": list(dict.fromkeys(errors))}
+
+
+def _without_value(
+    key: str, state: Literal["refused", "unfinished"], problems: tuple[Problem, ...]
+) -> JobOutcome:
+    found = [diagnostic(problem) for problem in problems]
+    return JobOutcome(
+        key=key, state=state, value=refused_value(found), words=[], problems=found, spent=0
+    )
+
+
+def _done(job: Job, work: Work) -> JobOutcome:
+    work.spend(_LEAST_WORK)
+    outcome = JobOutcome(key=job["key"], state="done", value=None, words=[], problems=[], spent=0)
+    arguments = [_engine_argument(argument, work) for argument in job["arguments"]]
+    if job["call"] == "Read":
+        outcome["problems"] = [diagnostic(warning) for warning in arguments[0].warnings]
+        return outcome
+    module, function = _ENGINE[job["call"]]
+    value = getattr(import_module(f"quantum_studio.{module}"), function)(*arguments, work)
+    outcome["value"], outcome["words"] = value, _words(module.partition(".")[0], job["call"], value)
+    return outcome
+
+
+def _words(package: str, call: str, value: Any) -> list[str]:
+    if package == "simulation":
+        from quantum_studio.simulation import words as simulation_words
+
+        return simulation_words.explain(value)
+    if package == "analysis":
+        from quantum_studio.analysis import words as analysis_words
+
+        return analysis_words.explain(call, value)
+    return []
+
+
+def _engine_argument(argument: Any, work: Work) -> Any:
+    match argument:
+        case {"qasm": str(text)}:
+            return _circuit(text, work)
+        case {"equivalent": {"qasm": text}} | {"prepares": {"qasm": text}}:
+            from quantum_studio.analysis.intents import Equivalent, Prepares
+
+            return (Prepares if "prepares" in argument else Equivalent)(_circuit(text, work))
+    return argument
+
+
+def _circuit(text: str, work: Work) -> "Circuit":
+    from quantum_studio import qasm
+
+    before = work.spent
+    kept = _circuits.pop(text, None)
+    _circuits[text] = kept or (qasm.read(text, work=work), work.spent - before)
+    # Two stay whatever their size, since a call may take two programs.
+    while len(_circuits) > 2 and (
+        len(_circuits) > _CIRCUITS_KEPT
+        or sum(cost for _, cost in _circuits.values()) > _CIRCUIT_WORK_KEPT
+    ):
+        del _circuits[next(iter(_circuits))]
+    return _circuits[text][0]

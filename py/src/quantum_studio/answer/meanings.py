@@ -1,0 +1,144 @@
+"""What a ready statement stands for, with every name in it filled in."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import sha256
+from typing import Any
+
+from quantum_studio.answer.values import Diagnostic, ProgramValue, ViewName
+from quantum_studio.receipts.digest import digest
+
+
+def key_of(*parts: str) -> str:
+    """A cache key. It is never stored, so it uses the hash that is quick in Pyodide too."""
+    return sha256("\n".join(parts).encode("utf-8", "surrogatepass")).hexdigest()
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """A job, less its allowance."""
+
+    key: str
+    call: str
+    arguments: list[Any]
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str
+    line: int
+    """Of its opening fence."""
+    text: str
+
+    @cached_property
+    def key(self) -> str:
+        return key_of(self.text)
+
+    @cached_property
+    def value(self) -> ProgramValue:
+        return {"qasm": self.text, "digest": digest(self.text.encode())}
+
+    def task(self, call: str) -> Task:
+        return Task(f"{call}:{self.key}", call, [{"qasm": self.text}])
+
+    def placed(self, found: Diagnostic) -> Diagnostic:
+        """A problem of this program, at the answer's line (§6)."""
+        return {**found, "line": self.line + found["line"]}
+
+
+@dataclass(slots=True)
+class Value:
+    """A literal. Values that name each other share their data, so `size` may far exceed memory."""
+
+    data: Any
+    """JSON, but for a `Reference` wherever a program, a call or a view was named."""
+    key: str
+    size: int
+    depth: int
+    line: int
+    as_argument: dict[str, Any] = field(default_factory=dict)
+    """What it is as each kind of argument, so that a large value is checked only once."""
+
+
+@dataclass(frozen=True, slots=True)
+class Invocation:
+    """An engine call other than a seal."""
+
+    task: Task
+    statement: str
+    """Where it is written."""
+    line: int
+    programs: tuple[Program, ...]
+    values: dict[str, Value]
+    """The arguments given, by parameter."""
+
+    def placed(self, found: Diagnostic) -> Diagnostic:
+        """A problem of this call: in its program, if it has just one and a line is named."""
+        if found["line"] and len(self.programs) == 1:
+            return self.programs[0].placed(found)
+        return {**found, "line": self.line, "column": 0}
+
+
+@dataclass(frozen=True, slots=True)
+class Seal:
+    statement: str
+    line: int
+    sealed: dict[str, Program | Invocation]
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """A view, and what it shows."""
+
+    view: ViewName
+    subject: Program | Invocation | Seal | str
+
+
+Meaning = Program | Value | Invocation | Seal | Shown
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    name: str
+    meaning: Meaning
+
+
+def subject_of(meaning: Meaning | None) -> Program | Value | Invocation | Seal | str | None:
+    return meaning.subject if isinstance(meaning, Shown) else meaning
+
+
+def sealable(meaning: Meaning | None) -> Program | Invocation | None:
+    """What a seal that lists it takes: a program, a call, or the call of a view (§5)."""
+    subject = subject_of(meaning)
+    if isinstance(meaning, Program):
+        return meaning
+    return subject if isinstance(subject, Invocation) else None
+
+
+_DATA_WORDS: dict[type, str] = {
+    int: "a number",
+    float: "a number",
+    str: "a string",
+    bool: "true or false",
+    list: "a list",
+    dict: "an object",
+    type(None): "null",
+}
+
+
+def described(thing: Any) -> str:
+    """A meaning or a value's data, as a message calls it."""
+    match thing:
+        case Reference(name, meaning):
+            return f"`{name}`, {described(meaning)}"
+        case Value(data):
+            return described(data)
+        case Program():
+            return "a program"
+        case Invocation(task):
+            return f"a call of @{task.call}"
+        case Seal():
+            return "a call of @Seal"
+        case Shown(view):
+            return f"{'an' if view[0] in 'AE' else 'a'} {view} view"
+    return _DATA_WORDS[type(thing)]

@@ -1,0 +1,63 @@
+"""The command line. Exit status 0: all well; 1: an error, a refusal or a failed check; 2: usage.
+
+Each command is the module of its name, with `add_arguments(parser)` and `main(arguments) -> int`.
+Only the one chosen is imported.
+"""
+
+import argparse
+import os
+import sys
+from importlib import import_module
+
+from quantum_studio.hosts.cli.files import UsageError
+from quantum_studio.hosts.cli.terminal import tell
+from quantum_studio.problems import Refusal
+
+COMMANDS = {
+    "read": "check an answer's statements and programs, running nothing",
+    "run": "carry out an answer's calls and draw its views",
+    "seal": "print the stored answer: its text and a signed receipt",
+    "verify": "check a stored answer or a transcript by computing it again",
+    "key": "show or export your signing key",
+    "prompt": "print the prompt that teaches a model to write answers",
+    "grammar": "print a GBNF grammar under which every answer is valid",
+    "fix": "mend the mechanical slips in an answer",
+    "write": "have a model write a program for a task, and seal the transcript",
+    "eval": "measure how well a model writes answers",
+}
+
+
+def _parser(chosen: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="quantum-studio",
+        description="A model writes the quantum program; the engine computes every number.",
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if name == chosen:
+            module = import_module(f"{__name__}.{name}")
+            module.add_arguments(command)
+            command.set_defaults(main=module.main)
+    return parser
+
+
+def main(argv: list[str] | None = None) -> int:
+    words = sys.argv[1:] if argv is None else argv
+    arguments = _parser(words[0] if words else None).parse_args(words)
+    try:
+        status: int = arguments.main(arguments)
+        sys.stdout.flush()
+    except UsageError as error:
+        tell(f"quantum-studio: {error}")
+        return 2
+    except Refusal as refusal:
+        tell(f"quantum-studio: {refusal}")
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # As Python's documentation advises, or the flush at exit would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return status

@@ -1,0 +1,5 @@
+import sys
+
+from quantum_studio.hosts.cli import main
+
+sys.exit(main())
