@@ -97,7 +97,7 @@ def compute(type_: Type, function: str, values: Sequence[Number], line: int = 0)
             f"This integer needs more than {limits.INTEGER_BITS:,} bits.", line
         )
     except IndexError:
-        problem = codes.OUT_OF_RANGE("A measured value gave an index that is out of range.", line)
+        problem = codes.OUT_OF_RANGE("A measured index is out of range, or repeats a qubit.", line)
     except ZeroDivisionError:
         problem = codes.NO_VALUE("This divides by zero.", line)
     except OverflowError:

@@ -1,7 +1,7 @@
-"""Limits on classical control."""
+"""Limits on classical control, and on how much of a circuit is drawn."""
 
-INTEGER_BITS = 16_384
-"""The widest integer: a register as wide as the widest circuit can still be read as a number."""
+INTEGER_BITS = 8_192
+"""The widest integer: a register of 5,000 measured qubits can still be read as one number."""
 
 LOOP_TURNS = 20_000
 """Turns of one unbounded `while` on measured bits. One success in 500 fails it once in 10^17."""

@@ -143,6 +143,7 @@ class Register(NamedTuple):
     start: int
     size: int
     is_array: bool = True
+    line: int = 0
 
 
 @dataclass(frozen=True, slots=True)

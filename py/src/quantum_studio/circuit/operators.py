@@ -84,6 +84,10 @@ def _pick(index: int, *options: object) -> object:
     return options[index]
 
 
+def _repeated_qubit(_index: int) -> None:
+    raise IndexError
+
+
 def _splice(whole: int, part: int, *positions: int) -> int:
     for offset, position in enumerate(positions):
         whole = whole & ~(1 << position) | (part >> offset & 1) << position
@@ -142,6 +146,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "to angle": _to_angle,
     "radians": lambda steps, width: steps / (1 << width) * math.tau,
     "pick": _pick,
+    "repeated qubit": _repeated_qubit,
     "bit at": lambda whole, index, width: whole >> range(width)[index],
     "bits at": lambda whole, *at: sum((whole >> p & 1) << i for i, p in enumerate(at)),
     "splice": _splice,

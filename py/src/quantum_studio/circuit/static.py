@@ -85,6 +85,8 @@ def wire_names(circuit: Circuit, *, bits: bool = False) -> list[str]:
     """The name of each qubit, or of each global bit. A qubit of no register is physical."""
     count = circuit.num_bits if bits else circuit.num_qubits
     names = [f"c[{index}]" if bits else f"${index}" for index in range(count)]
-    for name, start, size, is_array in circuit.bit_registers if bits else circuit.qubit_registers:
+    for name, start, size, is_array, _ in (
+        circuit.bit_registers if bits else circuit.qubit_registers
+    ):
         names[start : start + size] = [f"{name}[{i}]" for i in range(size)] if is_array else [name]
     return names

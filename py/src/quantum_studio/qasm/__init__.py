@@ -1,1 +1,26 @@
 """OpenQASM text to `Circuit`, and back."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from quantum_studio.circuit.model import Circuit
+from quantum_studio.work import Work
+
+
+def read(
+    text: str, inputs: Mapping[str, object] | None = None, work: Work | None = None
+) -> Circuit:
+    """Read OpenQASM 3.1 or 2.0. Raises `Refusal` with all of a program's independent errors."""
+    from quantum_studio.qasm import lowering  # The grammar is slow to import.
+
+    return lowering.read(text, inputs or {}, work or Work())
+
+
+def missing_semicolons(text: str) -> list[tuple[int, int]]:
+    """The line and column of each place where a `;` is all that a statement lacks."""
+    from quantum_studio.qasm import codes, report, syntax
+
+    found = report.Report(Work())
+    with suppress(report.Halt):
+        syntax.split(text, found)
+    return [(p.line, p.column) for p in found.problems() if p.code is codes.MISSING_SEMICOLON]

@@ -1,0 +1,63 @@
+"""What to write instead: for the mistakes that people and language models make most."""
+
+import difflib
+import re
+from collections.abc import Iterable
+
+from quantum_studio.qasm.shapes import KEYWORDS
+
+# The first pattern that a faulty statement matches gives the hint.
+_MISTAKES = (
+    (r"^(qubit|bit)\s+(\w+)\s*\[(\w+)\]", r"The size goes on the type: `\1[\3] \2;`."),
+    (r"^([qc]reg)\s*\[(\w+)\]\s*(\w+)", r"The size goes on the name: `\1 \3[\2];`."),
+    (r"^(?:qubit|bit)\b[^=(]*,", "Declare one register in each statement."),
+    (r"^for\s+(\w+)\s+in\b", r"The loop's variable needs a type: `for int \1 in …`."),
+    (r"^for\s*\(|^for\b.*(?:\brange\b|\.\.)", "Write `for int i in [0:3] { … }`; 3 is included."),
+    (r"^const\s+(\w+)\s*=", r"A constant needs a type: `const float \1 = …`."),
+    (r"^(?:u?int|float|angle|bool)\S*\s+\w+\s*\[", "Write `array[int, 3] a = {1, 2, 3};`."),
+    (r"^(if|while|switch)\s*[^(\s]", r"The condition goes in brackets: `\1 (c == 1) { … }`."),
+    (r"^(?:if|while)\s*\([^=<>!]*=[^=]", "Compare with `==`."),
+    (r"\b(?:and|or|not)\b", "The logical operators are `&&`, `||` and `!`."),
+    (r"^elif\b", "Write `else if`."),
+    (r"\bmeasure\s*\(|^measure\b[^>]*,", "Write `c[0] = measure q[0];`, or `c = measure q;`."),
+    (r"^reset\b.*,", "Reset one qubit or one register in each statement."),
+    (r"\+\+\s*;|--\s*;", "Write `+= 1` or `-= 1`."),
+    (r"^#", "A comment starts with `//`."),
+    (r"^(?:import|from)\s|^\w+\.\w+\(", "This looks like Python, not OpenQASM."),
+    (r"\b(?:np|math)\.(\w+)", r"Write `\1` alone."),
+    (r"\b(\d+(?:\.\d+)?)\s*(pi|π)", r"Write `\1*\2`."),
+    (r"@[A-Za-z]", "A modifier's `@` needs a space after it: `ctrl @ x a, b;`."),
+    (r"^(ctrl|negctrl|inv)\b[^@]*$", r"A modifier ends with `@`: `\1 @ …`."),
+    (r"^(?:\w+\s*@\s*)*[\w()/*. -]+\s\w+\[\w+\]\s+\w+\[", "Put `,` between the qubits."),
+    (r"^(\w+)\s+(\w+(?:\[\w+\])?)\s*,\s*([-\d.]+|pi\b[^;]*);", r"Write `\1(\3) \2;`."),
+)
+
+
+def syntax(statement: str, token: str, version: int) -> str:
+    """The message for a statement in which the grammar stopped at `token`."""
+    words = set(re.findall(r"[a-z]+", statement))
+    if version == 2 and words & {"qubit", "bit", "for", "while", "def", "ctrl", "inv", "const"}:
+        return "This is OpenQASM 3, but the header says 2.0. Write `OPENQASM 3.0;`."
+    if not token:
+        found = "The statement ends too early."
+    elif token[0].isascii() and token[0].isprintable():
+        found = f"`{token[:40]}` was not expected here."
+    else:
+        found = f"The character U+{ord(token[0]):04X} is not part of OpenQASM."
+    for pattern, hint in _MISTAKES:
+        if match := re.search(pattern, statement[:200], re.ASCII):
+            return f"{found} {match.expand(hint)}"
+    if token in KEYWORDS and version == 3:
+        return f"{found} It is a keyword, and cannot be a name."
+    for opening, closing in ("()", "[]"):
+        if statement.count(opening) > statement.count(closing):
+            return f"{found} A `{closing}` is missing."
+    return found
+
+
+def nearest(name: str, known: Iterable[str]) -> str:
+    """A sentence that offers the known name most like this one, if any is close."""
+    candidates = sorted(known)[:2000]
+    folded = [other for other in candidates if other.lower() == name.lower()]
+    close = folded or difflib.get_close_matches(name.lower()[:60], candidates, 1, 0.6)
+    return f" Did you mean `{close[0]}`?" if close else ""
