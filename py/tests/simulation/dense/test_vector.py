@@ -75,9 +75,10 @@ def test_readings_collapses_and_copies_between_short_lists_of_gates(mode):
 
 def test_a_state_wider_than_a_block_at_the_real_settings():
     rng = random.Random(1)
-    width = 17
+    width = 20
     gates = [Gate("ry", (q,), (rng.uniform(0, 6),)) for q in range(width)]
-    ours, theirs = both(gates + mixed_gates(rng, width, 70), width)
+    gates += [Gate("x", (q + 1,), (), (q,)) for q in range(width - 1)]
+    ours, theirs = both(gates + mixed_gates(rng, width, 30), width)
     qubits = rng.sample(range(width), 16)
     np.testing.assert_allclose(walked(ours, qubits), theirs.probabilities(qubits), atol=1e-13)
     pauli, label = random_pauli(rng, width)

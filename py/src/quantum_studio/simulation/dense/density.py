@@ -40,6 +40,9 @@ _WITHIN_LANES = 0
 _PACKED_WIDTH = 12
 """A narrower register leaves the second half of its lanes empty, which saves the exchanges."""
 
+_CX = kernels.cx_without_z, kernels.cx_with_z
+_DEPOLARIZE = kernels.depolarize_without_z, kernels.depolarize_with_z
+
 _QUBIT_UNITS = 30_000
 _ROW_UNITS = 30
 
@@ -117,16 +120,14 @@ class DensityMatrix:
         kept = 1 - 16 * self._noise.depolarizing_2q / 15
         for place, part in enumerate(parts):
             if is_cx(part):
-                self._on_pair(
-                    kernels.depolarized_cx, part.qubits, kept if place == last_cx else 1.0
-                )
+                self._on_pair(_CX, part.qubits, kept if place == last_cx else 1.0)
             else:
                 self._apply_exactly(part)
         for name, qubits, probability in self._noise.after(gate):
             if len(qubits) == 1:
                 self._wait(qubits[0], noise_channel(name, probability))
             elif last_cx is None:
-                self._on_pair(kernels.depolarize, qubits, kept)
+                self._on_pair(_DEPOLARIZE, qubits, kept)
 
     def _apply_exactly(self, gate: Gate) -> None:
         qubits = gate.qubits
@@ -145,9 +146,10 @@ class DensityMatrix:
             self._ready([qubit])
             self._register.lanes()
 
-    def _on_pair(self, kernel: kernels.Kernel, qubits: Sequence[int], kept: float) -> None:
-        first, second = self._ready(qubits)
-        self._register.push(kernel, sum(first + second), 0, first + second, (kept,))
+    def _on_pair(self, parts: Sequence[kernels.Kernel], qubits: Sequence[int], kept: float) -> None:
+        first, (x, z) = self._ready(qubits)
+        for kernel, value in zip(parts, (0, z), strict=True):
+            self._register.push(kernel, sum(first) + x + z, value, (*first, x), (kept,))
 
     def _conjugate(self, rows: Matrix, gate: Gate) -> None:
         """Any matrix on the gate's qubits, which become rows and columns for as long as it takes.
@@ -188,7 +190,7 @@ class DensityMatrix:
         return [axes[qubit] for qubit in qubits]
 
     def _leave_lanes(self, qubit: int, busy: Sequence[int]) -> None:
-        """Change places with the qubit that was used last: in layers, it is the next used latest."""
+        """Change places with the qubit used last: in layers, it is needed again latest."""
         axes = self._axes
         idle = next((other for other in reversed(axes) if other not in busy), None)
         if idle is None:

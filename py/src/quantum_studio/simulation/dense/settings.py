@@ -12,11 +12,11 @@ NEGLIGIBLE_PROBABILITY = 1e-15
 QUEUED_GATES = 2048
 """How many gates, or the operations they become, are planned together."""
 
-UNBLOCKED_BITS = 16
-"""A state of up to 2^16 lanes, 1 MiB, stays in cache as it is."""
+UNBLOCKED_BITS = 19
+"""A state of up to 2^19 lanes, 8 MiB, stays in cache as it is."""
 
-BLOCK_BITS = 14
-"""A larger one is worked on in blocks of 256 KiB."""
+BLOCK_BITS = 15
+"""A larger one is worked on in blocks of 512 KiB."""
 
 RUN_BITS = 4
 """A block is made of runs of at least 256 bytes, so that memory is read in whole cache lines."""

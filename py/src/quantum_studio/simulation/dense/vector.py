@@ -141,7 +141,7 @@ class StateVector:
         return list(zip(x, y, z, strict=True))
 
     def _straighten(self, qubits: Sequence[int]) -> list[int]:
-        """Straighten and return those of the qubits that have an axis; the others can stay apart."""
+        """Straighten and return the qubits that have an axis; the others can stay apart."""
         entangled = [qubit for qubit in qubits if self._frame.axes[qubit]]
         self._frame.straighten(entangled)
         return entangled

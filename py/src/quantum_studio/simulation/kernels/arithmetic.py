@@ -133,16 +133,31 @@ def affine(v: Lanes, k: Lanes) -> Lanes:
     return v[0], *(lane + v[0] * shift for lane, shift in zip(turned, k[9:], strict=True))
 
 
-@_kernel(4, 1)
-def depolarize(v: Lanes, k: Lanes) -> Lanes:
-    return v[0], *(lane * k[0] for lane in v[1:])
+# A pair's 16 lanes would evict each other from the first cache, so its channels take two kernels:
+# one where the second qubit has no Z, and one where it has. Their coefficient is what is kept of
+# every Pauli product but the identity.
 
 
-@_kernel(4, 1)
-def depolarized_cx(v: Lanes, k: Lanes) -> Lanes:
-    """CX permutes the Pauli products, and changes the sign of two: XZ and YY."""
-    sources = [j ^ (j & 1) << 2 ^ (j & 8) >> 2 for j in range(1, 16)]
-    return v[0], *(v[j] * (-k[0] if j in (0b1001, 0b1111) else k[0]) for j in sources)
+@_kernel(3, 1)
+def depolarize_without_z(v: Lanes, k: Lanes) -> Lanes:
+    return v[0], *depolarize_with_z.apply(v[1:], k)
+
+
+@_kernel(3, 1)
+def depolarize_with_z(v: Lanes, k: Lanes) -> Lanes:
+    return [lane * k[0] for lane in v]
+
+
+@_kernel(3, 1)
+def cx_without_z(v: Lanes, k: Lanes) -> Lanes:
+    """The control's X spreads to the target."""
+    return depolarize_without_z.apply([v[j ^ (j & 1) << 2] for j in range(8)], k)
+
+
+@_kernel(3, 1)
+def cx_with_z(v: Lanes, k: Lanes) -> Lanes:
+    """The target's Z spreads to the control too, and XZ and YY change places and signs."""
+    return [v[j ^ (j & 1) << 2 ^ 2] * (-k[0] if j in (0b001, 0b111) else k[0]) for j in range(8)]
 
 
 @_kernel(2, 0, "complex")

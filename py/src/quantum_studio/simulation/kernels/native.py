@@ -38,8 +38,8 @@ class Instance:
         self._run = cast(wasmtime.Func, exports["run"])
         buffer = memory.get_buffer_ptr(store)
         vars(buffer)["store"] = store  # Every view of the memory keeps it mapped.
-        self._code = np.frombuffer(buffer, np.float64, _CODE_BYTES // 8)
-        self.floats = np.frombuffer(buffer, np.float64, size, _CODE_BYTES)
+        floats = np.frombuffer(memoryview(buffer), np.float64)
+        self._code, self.floats = floats[: _CODE_BYTES // 8], floats[_CODE_BYTES // 8 :][:size]
 
     def run(self, tape: int, code: Code, outer: int) -> None:
         self._code[: len(code)] = array("d", code)

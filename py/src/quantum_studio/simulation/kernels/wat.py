@@ -107,7 +107,7 @@ def _kernel(kernel: Kernel) -> str:
     for stride in strides:
         offsets += [_int("xor", offset, stride) for offset in offsets]
 
-    # Where `free` runs out of bits, unrolled copies coincide. That is harmless: all loads are first.
+    # Where `free` runs out of bits, unrolled copies coincide: harmless, as all loads come first.
     copies = [(offsets, tape)]
     for _ in range(_LOOP_TARGETS - kernel.targets):
         low = f.let("i32", _int("and", free, _int("sub", 0, free)))
