@@ -39,5 +39,5 @@ export async function call<Name extends EntryName>(
 export function resultOf<T>(reply: Reply<T>): T {
   if (reply.state === "done") return reply.value;
   if (reply.state === "refused") throw new EngineRefusal(reply.problems);
-  throw new Error("The engine ran out of memory.");
+  throw new Error(reply.state === "failed" ? reply.traceback : "The engine ran out of memory.");
 }

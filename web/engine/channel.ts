@@ -29,11 +29,11 @@ let lastId = 0;
  */
 export class Channel {
   text = "";
+  hasEnded = false;
 
   readonly #id = ++lastId;
   readonly #stopKeyring: () => void;
   readonly #waiting = new Set<() => void>();
-  #ended = false;
   #author: Author = "model";
   #queue: Command[] = [];
   #python: Python | undefined;
@@ -43,7 +43,7 @@ export class Channel {
   #promised = 0;
   /** Counts replacements, so that what was meant for one text never reaches the next. */
   #edition = 0;
-  /** Front workers lost to this text. After one, every job goes to another worker. */
+  /** Turns that failed on this text. After one, every job goes to another worker. */
   #crashes = 0;
 
   constructor(private readonly owner: Owner) {
@@ -58,15 +58,15 @@ export class Channel {
 
   send(command: Command): void {
     if (command[0] === "replace") {
-      [, this.text, this.#ended] = command;
+      [, this.text, this.hasEnded] = command;
       this.#queue = this.#queue.filter((earlier) => !isText(earlier));
       this.#edition++;
       this.#crashes = 0;
-    } else if (isText(command) && this.#ended) {
+    } else if (isText(command) && this.hasEnded) {
       if (command[0] === "finish") return;
       throw new Error("The answer has ended; replace its text to start another.");
     } else if (command[0] === "push") this.text += command[1];
-    else if (command[0] === "finish") this.#ended = true;
+    else if (command[0] === "finish") this.hasEnded = true;
     else if (command[0] === "set_author") this.#author = command[1];
     this.#queue.push(command);
     this.wake();
@@ -90,7 +90,7 @@ export class Channel {
   ): Promise<Result<Name>> {
     if (!this.#python || this.#python.isLost) this.wake();
     await this.#once(() => !this.#isTurning);
-    const all = [this.#id, ...args] as Arguments<Name>;
+    const all = [this.#id, ...args] as unknown as Arguments<Name>;
     return resultOf(await (this.#python ?? (await front())).request(entry, all));
   }
 
@@ -107,9 +107,14 @@ export class Channel {
   close(): void {
     this.#isClosed = true;
     this.#stopKeyring();
+    this.#forget();
+    this.wake();
+  }
+
+  #forget(): void {
     // A worker that is lost has already forgotten the session.
     this.#python?.request("close", [this.#id]).catch(() => {});
-    this.wake();
+    this.#python = undefined;
   }
 
   #once(condition: () => boolean): Promise<void> {
@@ -148,7 +153,7 @@ export class Channel {
     try {
       advance = resultOf(await python.request("advance", [this.#id, commands, allowance]));
     } catch (error) {
-      python.end();
+      this.#forget();
       this.#isWanted = true;
       if (edition === this.#edition) this.#crashes++;
       if (this.hasFailed) this.owner.failed(error);
@@ -163,9 +168,10 @@ export class Channel {
 
   #wholeStory(): Command[] {
     return [
+      ["open", isSecureContext],
       ["set_keyring", keyring.peek()],
       ["set_author", this.#author],
-      ["replace", this.text, this.#ended],
+      ["replace", this.text, this.hasEnded],
     ];
   }
 }

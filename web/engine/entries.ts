@@ -8,8 +8,6 @@ import type { Advance, Command } from "./protocol.ts";
  * Arguments and results travel as JSON.
  */
 export interface Entries {
-  /** A whole answer, run with no cache. */
-  run(text: string): Evaluation;
   steps(qasm: string, seed: number, shot: number, start: number, count: number): StepsValue;
 
   prompt(): string;
@@ -31,9 +29,9 @@ export interface Entries {
   next_request(
     task: Writer.Task,
     options: Writer.WriteOptions,
-    checked: Writer.Checked[],
+    attempts: Writer.Attempt[],
   ): Writer.ModelRequest | null;
-  check_reply(task: Writer.Task, reply: Writer.Reply): Writer.Checked;
+  check_reply(task: Writer.Task, reply: Writer.Reply): Writer.Attempt;
   as_answer(task: Writer.Task, program: string): string;
 }
 

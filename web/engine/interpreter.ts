@@ -1,4 +1,4 @@
-/** Starts Pyodide the one way that both makes and restores our memory snapshot. */
+/** Starts Pyodide the one way that lets a memory snapshot hold numpy. */
 import { loadPyodide, type PyodideAPI, type PyodideConfig } from "pyodide";
 
 export const SITE_PACKAGES = "/lib/python3.14/site-packages";
@@ -16,39 +16,32 @@ export interface Emscripten {
   memory: WebAssembly.Memory;
   HEAPU8: Uint8Array;
   FS_preloadFile(
-    ...file: [folder: string, name: null, bytes: Uint8Array],
-    ...flags: [canRead: true, canWrite: false, dontCreateFile: true]
+    path: string,
+    name: null,
+    bytes: Uint8Array,
+    canRead: true,
+    canWrite: false,
+    dontCreateFile: true,
   ): Promise<void>;
-  _emscripten_get_sbrk_ptr(): number;
   growMemory(size: number): void;
-  _malloc(size: number): number;
-  _free(address: number): void;
 }
 
 export const emscripten = (pyodide: PyodideAPI): Emscripten =>
   (pyodide as unknown as { _module: Emscripten })._module;
 
-/** Folds `mask` into the memory that a snapshot holds. Doing it twice gives the snapshot back. */
-export function maskSnapshot(snapshot: Uint8Array, mask: Uint8Array): void {
-  const start = new DataView(snapshot.buffer, snapshot.byteOffset).getUint32(4, true);
-  const words = new Uint32Array(snapshot.buffer, snapshot.byteOffset + start, mask.length >> 2);
-  const maskWords = new Uint32Array(mask.buffer, mask.byteOffset, words.length);
-  for (let i = 0; i < words.length; i++) words[i] = (words[i] as number) ^ (maskWords[i] as number);
-}
-
 /**
  * A snapshot holds memory alone, so the extensions are linked before Python starts: that puts
- * them at the same addresses and table slots every time. `onStaticData` sees the memory that the
- * binaries bring, which a snapshot need not carry a second time.
+ * them at the same addresses and table slots every time.
  */
 export function startInterpreter(
   config: PyodideConfig & Required<Pick<PyodideConfig, "createPyodideModule">>,
   extensions: Extensions,
-  onStaticData: (data: Uint8Array) => void,
 ): Promise<PyodideAPI> {
   let module: Emscripten;
   return loadPyodide({
     ...config,
+    // The dependencies are compiled with no docstrings, and numpy must know it.
+    env: { PYTHONOPTIMIZE: "2", PYTHONDONTWRITEBYTECODE: "1" },
     async createPyodideModule(settings) {
       // Emscripten builds the module in the object that holds its settings.
       module = settings as unknown as Emscripten;
@@ -63,11 +56,13 @@ export function startInterpreter(
         const bytes = extensions[name as keyof Extensions];
         await module.FS_preloadFile(`${SITE_PACKAGES}/${path}`, null, bytes, true, false, true);
       }
-      const end = new DataView(module.memory.buffer).getUint32(
-        module._emscripten_get_sbrk_ptr(),
-        true,
-      );
-      onStaticData(module.HEAPU8.subarray(0, end));
     },
   });
+}
+
+/** Runs the generated SIMD kernels directly on numpy's memory. No snapshot can hold this link. */
+export async function installKernels(pyodide: PyodideAPI, kernels: BufferSource): Promise<void> {
+  const env = { memory: emscripten(pyodide).memory };
+  const { instance } = await WebAssembly.instantiate(kernels, { env });
+  pyodide.pyimport("quantum_studio.simulation.kernels").install(instance.exports.run);
 }

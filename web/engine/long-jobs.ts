@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Job } from "../generated/answer.ts";
+import { resultOf } from "./call.ts";
 import { withSpareWorker } from "./pool.ts";
 import type { Command, Progress } from "./protocol.ts";
 
@@ -74,9 +75,10 @@ export class LongJobs {
       if (reply.state === "interrupted") {
         return this.budget === null ? await this.#run(key) : this.#hold(key);
       }
-      if (reply.state !== "done") return this.owner.send(["cancel", key, true]);
-      this.spend(reply.value.spent);
-      this.owner.send(["deliver", reply.value]);
+      if (reply.state === "out-of-memory") return this.owner.send(["cancel", key, true]);
+      const outcome = resultOf(reply);
+      this.spend(outcome.spent);
+      this.owner.send(["deliver", outcome]);
     } catch (error) {
       if (signal.aborted) return;
       this.owner.send(["cancel", key, false]);

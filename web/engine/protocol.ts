@@ -4,8 +4,7 @@ import type { Keyring, SignatureCheck } from "../generated/receipts.ts";
 import type { Extensions } from "./interpreter.ts";
 
 /** The files that a worker starts from, each compressed with gzip. */
-export type RuntimeFile =
-  "script" | "binary" | "snapshot" | "library" | "kernels" | keyof Extensions;
+export type RuntimeFile = "script" | "binary" | "library" | "kernels" | keyof Extensions;
 export type Runtime = Record<RuntimeFile, Blob>;
 
 export interface Progress {
@@ -18,10 +17,12 @@ export type Reply<T> =
   | { state: "done"; value: T }
   | { state: "refused"; problems: Diagnostic[] }
   | { state: "interrupted" }
-  | { state: "out-of-memory" };
+  | { state: "out-of-memory" }
+  | { state: "failed"; traceback: string };
 
-/** A method of the Python session, and its arguments. */
+/** After `open`, a method of the Python session and its arguments. */
 export type Command =
+  | ["open", hasKey: boolean]
   | ["push", piece: string]
   | ["finish"]
   | ["replace", text: string, ended: boolean]

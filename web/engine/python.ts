@@ -2,6 +2,7 @@ import { proxy, type Remote, wrap } from "comlink";
 import { downloadRuntime } from "./download.ts";
 import type { Arguments, EntryName, Result } from "./entries.ts";
 import type { Progress, Reply } from "./protocol.ts";
+import { withSnapshot } from "./snapshot.ts";
 import type { WorkerApi } from "./worker.ts";
 
 /** The worker ended, or was ended, before it replied. */
@@ -21,10 +22,13 @@ export class Python {
 
   constructor() {
     this.#worker.onerror = (event) => this.end(event.message ?? "its script could not be loaded");
-    const report = proxy((stage: string, fraction: number) =>
-      this.onProgress?.({ stage, fraction }),
-    );
-    this.started = this.#watch(async () => this.#api.start(await downloadRuntime(), report));
+    this.started = this.#watch(() => this.#start());
+  }
+
+  async #start(): Promise<void> {
+    const report = (stage: string, fraction: number) => this.onProgress?.({ stage, fraction });
+    const runtime = await downloadRuntime();
+    await withSnapshot((snapshot) => this.#api.start(runtime, snapshot, proxy(report)));
   }
 
   /** With an `allowance`, an entry that would do more work than that is interrupted. */

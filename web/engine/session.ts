@@ -25,7 +25,7 @@ export class Session {
   readonly #longJobs: LongJobs = new LongJobs({
     job: (key) => this.#channel.query("long_job", key),
     send: (command) => this.#channel.send(command),
-    crashed: (error) => this.#fail("A worker crashed, and its call was stopped", error),
+    crashed: (error) => this.#fail("The engine crashed, and a call was stopped", error),
   });
   readonly #channel: Channel = new Channel({
     allowance: () => Math.min(SHORT_WORK, this.#longJobs.budget ?? SHORT_WORK),
@@ -51,6 +51,10 @@ export class Session {
   /** All that has been pushed, exactly. */
   get text(): string {
     return this.#channel.text;
+  }
+
+  get hasEnded(): boolean {
+    return this.#channel.hasEnded;
   }
 
   push(piece: string): void {

@@ -1,11 +1,14 @@
-/** A worker: restores the Python snapshot, then carries JSON to it and back. */
+/** A worker: starts Python, then carries JSON to it and back. */
 import { expose } from "comlink";
 import type { Lockfile } from "pyodide";
-import { emscripten, maskSnapshot, startInterpreter } from "./interpreter.ts";
+import { info } from "pyodide/pyodide-lock.json";
+import { emscripten, installKernels, startInterpreter } from "./interpreter.ts";
 import type { Runtime } from "./protocol.ts";
 
 /** Never fetched: it only gives Pyodide's two requests a name by which to answer them. */
 const INDEX = "https://runtime.invalid/";
+const HOST = "quantum_studio.hosts.page";
+const LOCK = { info, packages: {} } as Lockfile;
 
 let respond: (request: string) => string;
 let memory: WebAssembly.Memory;
@@ -22,36 +25,40 @@ async function importScript(file: Blob) {
   return import(/* @vite-ignore */ url).finally(() => URL.revokeObjectURL(url));
 }
 
-async function start(runtime: Runtime, onProgress: (stage: string, fraction: number) => void) {
+/** With no `snapshot`, it imports and warms the engine the slow way, and gives one for next time. */
+async function start(
+  runtime: Runtime,
+  snapshot: Blob | undefined,
+  onProgress: (stage: string, fraction: number) => void,
+): Promise<Blob | undefined> {
   const served: Record<string, Response> = {
     [`${INDEX}pyodide.asm.wasm`]: inflate(runtime.binary, "application/wasm"),
     [`${INDEX}python_stdlib.zip`]: inflate(runtime.library),
   };
   // Pyodide has no other way to be handed these; and with this, Python cannot reach the network.
   globalThis.fetch = async (url) => served[String(url)] ?? Response.error();
-  const [script, snapshot, multiarray, linalg, kernels] = await Promise.all([
+  const [script, multiarray, linalg, kernels, _loadSnapshot] = await Promise.all([
     importScript(runtime.script),
-    bytes(runtime.snapshot),
     bytes(runtime.multiarray),
     bytes(runtime.linalg),
     bytes(runtime.kernels),
+    snapshot?.arrayBuffer(),
   ]);
+  const config = { indexURL: INDEX, createPyodideModule: script.default, lockFileContents: LOCK };
   const pyodide = await startInterpreter(
-    {
-      indexURL: INDEX,
-      createPyodideModule: script.default,
-      lockFileContents: LOCK_FILE,
-      _loadSnapshot: snapshot,
-    },
+    { ...config, _loadSnapshot, _makeSnapshot: !snapshot },
     { multiarray, linalg },
-    (staticData) => maskSnapshot(snapshot, staticData),
   );
+  let made: Blob | undefined;
+  if (!snapshot) {
+    pyodide.runPython(`import ${HOST}.warm as warm; warm.warm_up()`);
+    made = new Blob([pyodide.makeMemorySnapshot() as Uint8Array<ArrayBuffer>]);
+  }
   memory = emscripten(pyodide).memory;
-  respond = pyodide.pyimport("quantum_studio.hosts.page").wake(kernels, onProgress);
+  await installKernels(pyodide, kernels);
+  respond = pyodide.pyimport(`${HOST}.bridge`).wake(onProgress);
+  return made;
 }
-
-/** Pyodide's own lock file, less its packages. The build fills it in. */
-declare const LOCK_FILE: Lockfile;
 
 const api = {
   start,

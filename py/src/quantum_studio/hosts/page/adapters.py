@@ -1,0 +1,62 @@
+"""Entries whose Python function takes or gives something other than JSON."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from quantum_studio import qasm
+from quantum_studio.answer.diagnostics import diagnostic
+from quantum_studio.answer.values import Diagnostic
+from quantum_studio.hosts.page.codes import NOT_A_KEY
+from quantum_studio.problems import Refusal
+from quantum_studio.receipts import keys
+from quantum_studio.simulation.values import StepsValue
+from quantum_studio.work import Work
+from quantum_studio.writer import failures
+from quantum_studio.writer.reasoning import ReasoningFilter, Visible
+from quantum_studio.writer.values import ModelRequest, Reply
+
+_filters: dict[str, ReasoningFilter] = {}
+
+
+def steps(program: str, seed: int, shot: int, start: int, count: int, work: Work) -> StepsValue:
+    from quantum_studio.simulation import steps as stepping
+
+    return stepping.steps(qasm.read(program, work=work), seed, shot, start, count, work)
+
+
+def name_key(pasted: str) -> dict[str, str]:
+    with _refusing("This is not a public key"):
+        key = keys.public_key(pasted)
+    return {"key": key, "fingerprint": keys.fingerprint(key)}
+
+
+def private_key(key_file: str) -> list[int]:
+    """The bytes that WebCrypto imports."""
+    with _refusing("This key cannot be imported"):
+        return list(keys.pkcs8(keys.seed_of(key_file)))
+
+
+def reply_problems(request: ModelRequest, reply: Reply) -> list[Diagnostic]:
+    from quantum_studio.writer import chat
+
+    return [diagnostic(problem) for problem in chat.reply_problems(request, reply)]
+
+
+def server_failure(status: int | None, detail: str, key: str) -> Diagnostic:
+    return diagnostic(failures.server_failure(status, detail, key))
+
+
+def filter_reasoning(reply: str, piece: str | None) -> Visible:
+    reasoning = _filters.setdefault(reply, ReasoningFilter())
+    if piece is not None:
+        return reasoning.push(piece)
+    del _filters[reply]
+    return {"text": reasoning.finish(), "restart": False}
+
+
+@contextmanager
+def _refusing(what: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise Refusal(NOT_A_KEY(f"{what}: {error}.")) from None

@@ -1,0 +1,65 @@
+"""The functions that the page may call. web/engine/entries.ts gives their types."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+from quantum_studio.work import Work
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    target: str
+    """`module:function` within the package. It is imported on first use."""
+    takes_work: bool = False
+    work_a_character: int = 0
+    """For a function that counts no work of its own, so that a long text is sent elsewhere."""
+
+
+_SCAN = 2_000
+
+ENTRIES = {
+    "advance": Entry("hosts.page.sessions:advance"),
+    "close": Entry("hosts.page.sessions:close"),
+    "long_job": Entry("hosts.page.sessions:long_job"),
+    "to_sign": Entry("hosts.page.sessions:to_sign"),
+    "stored_text": Entry("hosts.page.sessions:stored_text"),
+    "source": Entry("hosts.page.sessions:source"),
+    "program": Entry("hosts.page.sessions:program"),
+    "evaluation": Entry("hosts.page.sessions:evaluation"),
+    "findings": Entry("hosts.page.sessions:findings"),
+    "carry_out": Entry("answer.jobs:carry_out", takes_work=True),
+    "steps": Entry("hosts.page.adapters:steps", takes_work=True),
+    "name_key": Entry("hosts.page.adapters:name_key"),
+    "private_key": Entry("hosts.page.adapters:private_key"),
+    "prompt": Entry("answer.prompt:prompt"),
+    "grammar": Entry("answer.grammar:grammar"),
+    "fixes": Entry("answer.fixes:fixes", work_a_character=_SCAN),
+    "apply_fix": Entry("answer.fixes:apply"),
+    "mend": Entry("answer.fixes:mend", work_a_character=4 * _SCAN),
+    "ask": Entry("writer.chat:ask"),
+    "continued": Entry("writer.chat:continued"),
+    "repair": Entry("writer.chat:repair"),
+    "reply_problems": Entry("hosts.page.adapters:reply_problems"),
+    "server_failure": Entry("hosts.page.adapters:server_failure"),
+    "filter_reasoning": Entry("hosts.page.adapters:filter_reasoning"),
+    "read_task": Entry("writer.task:read_task", takes_work=True),
+    "read_options": Entry("writer.options:read_options"),
+    "next_request": Entry("writer.loop:next_request"),
+    "check_reply": Entry("writer.check:check_reply", takes_work=True),
+    "as_answer": Entry("writer.drawn:as_answer"),
+}
+
+
+def function_of(entry: Entry) -> Callable[..., Any]:
+    module, name = entry.target.split(":")
+    function: Callable[..., Any] = getattr(import_module(f"quantum_studio.{module}"), name)
+    return function
+
+
+def call(name: str, arguments: list[Any], work: Work) -> Any:
+    entry = ENTRIES[name]
+    if entry.work_a_character:
+        work.spend(entry.work_a_character * len(arguments[0]))
+    return function_of(entry)(*arguments, **({"work": work} if entry.takes_work else {}))

@@ -1,0 +1,94 @@
+"""The answers that the front worker holds, and the turns in which it works on them."""
+
+from dataclasses import dataclass, field
+from time import monotonic
+from typing import Any, TypedDict
+
+from quantum_studio.answer.jobs import carry_out
+from quantum_studio.answer.session import Session
+from quantum_studio.answer.values import Changes, Evaluation, Job
+from quantum_studio.receipts.values import SignatureCheck
+from quantum_studio.work import Interrupted, Work
+
+_TURN_SECONDS = 0.008
+"""After this long no further job is begun, so that what is ready is drawn and new text heard."""
+
+
+class Advance(TypedDict):
+    changes: Changes
+    long_jobs: list[str]
+    checks: list[SignatureCheck]
+    spent: int
+    has_more: bool
+
+
+@dataclass(slots=True)
+class _Open:
+    session: Session
+    long_jobs: dict[str, None] = field(default_factory=dict)
+
+
+_open: dict[int, _Open] = {}
+
+
+def advance(number: int, commands: list[list[Any]], allowance: int) -> Advance:
+    """Apply the commands, each a method of `Session`, then do jobs that fit in `allowance`."""
+    for method, *arguments in commands:
+        if method == "open":
+            _open[number] = _Open(Session(has_key=arguments[0]))
+        else:
+            getattr(_open[number].session, method)(*arguments)
+    session, long_jobs = _open[number].session, _open[number].long_jobs
+    spent, deadline, has_more = 0, monotonic() + _TURN_SECONDS, False
+    while not has_more and (job := session.next_job()):
+        work = Work(0 if job["key"] in long_jobs else allowance)
+        try:
+            session.deliver(carry_out(job, work))
+            spent += work.spent
+        except Interrupted:
+            long_jobs[job["key"]] = None
+        has_more = monotonic() > deadline
+    for key in [key for key in long_jobs if session.job(key) is None]:
+        del long_jobs[key]
+    return Advance(
+        checks=session.to_check(),
+        changes=session.changes(),
+        long_jobs=list(long_jobs),
+        spent=spent,
+        has_more=has_more,
+    )
+
+
+def close(number: int) -> None:
+    _open.pop(number, None)
+
+
+def long_job(number: int, key: str) -> Job | None:
+    return _open[number].session.job(key)
+
+
+def to_sign(number: int) -> list[str]:
+    return _open[number].session.to_sign()
+
+
+def stored_text(number: int) -> str | None:
+    return _open[number].session.stored_text()
+
+
+def source(number: int) -> str:
+    return _open[number].session.source
+
+
+def program(number: int, name: str) -> str | None:
+    node = _open[number].session.stream.statements.graph.nodes.get(name)
+    return node.program.value["qasm"] if node and node.program else None
+
+
+def evaluation(number: int) -> Evaluation:
+    return _open[number].session.evaluation()
+
+
+def findings(number: int) -> list[str]:
+    from quantum_studio.writer import repair
+
+    return repair.findings(_open[number].session)

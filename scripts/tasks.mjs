@@ -1,0 +1,66 @@
+// The project's commands. Each sets up what it needs, so any of them works on a fresh clone.
+import { join } from "node:path";
+import * as setUp from "./prerequisites.mjs";
+
+const { ROOT, VENV_BIN, run } = setUp;
+const [task = "", ...rest] = process.argv.slice(2);
+
+const NODE_TOOLS = {
+  biome: "@biomejs/biome/bin/biome",
+  playwright: "@playwright/test/cli.js",
+  tsc: "typescript/bin/tsc",
+  tsx: "tsx/dist/cli.mjs",
+  vite: "vite/bin/vite.js",
+};
+
+/** @param {keyof typeof NODE_TOOLS} tool @param {string[]} args */
+const node = (tool, ...args) =>
+  run(process.execPath, [join(ROOT, "node_modules", NODE_TOOLS[tool]), ...args]);
+
+/** @param {string} tool @param {string[]} args */
+const python = (tool, ...args) => run(join(VENV_BIN, tool), args, { cwd: join(ROOT, "py") });
+
+const build = () => node("vite", "build", "--logLevel=warn");
+
+/** @param {string} folder of pytest's @param {string} project of Playwright's */
+function test(folder, project) {
+  setUp.ensureDevelopmentTools();
+  python("pytest", "-q", folder);
+  build();
+  node("playwright", "test", `--project=${project}`, ...rest);
+}
+
+/** @type {Record<string, () => unknown>} */
+const TASKS = {
+  build,
+  start() {
+    build();
+    run(process.execPath, ["scripts/serve.mjs", ...rest]);
+  },
+  test: () => test("tests", "page"),
+  corpus: () => test("tests_corpus", "corpus"),
+  model() {
+    setUp.ensureDevelopmentTools();
+    run("bash", ["scripts/test-model.sh"]);
+    test("tests_model", "model");
+  },
+  lint() {
+    setUp.ensureDevelopmentTools();
+    python("ruff", "check", "..");
+    python("ruff", "format", "--check", "..");
+    node("biome", "ci", "--error-on-warnings");
+    python("mypy");
+    node("tsc");
+    python("lint-imports");
+    python("python", "../scripts/generate.py", "--check");
+  },
+  bench() {
+    setUp.ensureDevelopmentTools();
+    build();
+    node("tsx", "bench/run.ts", ...rest);
+  },
+  pyodide: () => node("tsx", "scripts/python.ts", ...rest),
+};
+
+setUp.ensureNodeModules();
+(TASKS[task] ?? setUp.fail(`there is no task "${task}".`))();

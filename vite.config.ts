@@ -1,0 +1,25 @@
+import { defineConfig } from "vite";
+import { pythonRuntime } from "./scripts/runtime/plugin.ts";
+import { offline } from "./scripts/site/offline.ts";
+import { contentSecurityPolicy } from "./scripts/site/policy.ts";
+
+export default defineConfig({
+  base: "./",
+  plugins: [pythonRuntime(), contentSecurityPolicy(), offline()],
+  // Pyodide imports these only under Node.js.
+  worker: { format: "es", rolldownOptions: { external: [/^node:/, "ws"] } },
+  build: {
+    outDir: process.env.STUDIO_DIST ?? "dist",
+    emptyOutDir: true,
+    reportCompressedSize: false,
+    modulePreload: { polyfill: false },
+    license: { fileName: "licenses/javascript.md" },
+    rolldownOptions: {
+      input: { index: "index.html", "quantum-answer": "web/embed/index.ts" },
+      preserveEntrySignatures: "allow-extension",
+      output: {
+        entryFileNames: ({ name }) => (name === "index" ? "assets/[name]-[hash].js" : "[name].js"),
+      },
+    },
+  },
+});
