@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from quantum_studio.circuit.model import Gate
-from quantum_studio.portable import cis, times
+from quantum_studio.portable import cis, evaluate, squared, times
 
 Matrix = tuple[tuple[complex, ...], ...]
 """Rows of a matrix. Multiply its entries with `portable.times`, never with `*`."""
@@ -111,3 +111,17 @@ def inverse(gate: Gate) -> Gate:
     columns = zip(*matrix(gate.name, gate.params), strict=True)
     adjoint = tuple(tuple(entry.conjugate() for entry in column) for column in columns)
     return gate._replace(name="matrix", params=matrix_params(adjoint))
+
+
+def phase_of(value: complex) -> float:
+    return evaluate("atan2", value.imag, value.real)
+
+
+def euler_angles(rows: Matrix) -> tuple[float, float, float, float]:
+    """The parameters of the table's "u" for a one-qubit unitary."""
+    (a, b), (c, d) = rows
+    cos, sin = math.sqrt(squared(a)), math.sqrt(squared(c))
+    gamma, below = phase_of(a), phase_of(c)
+    # The larger pair of entries has the more reliable phases.
+    lam = phase_of(d) - below if cos > sin else phase_of(-b) - gamma
+    return 2 * evaluate("atan2", sin, cos), below - gamma, lam, gamma

@@ -24,3 +24,10 @@ def missing_semicolons(text: str) -> list[tuple[int, int]]:
     with suppress(report.Halt):
         syntax.split(text, found)
     return [(p.line, p.column) for p in found.problems() if p.code is codes.MISSING_SEMICOLON]
+
+
+def write(circuit: Circuit) -> str:
+    """OpenQASM 3 for a circuit. Raises `Refusal` at a bare matrix or a run-time angle."""
+    from quantum_studio.qasm import writing
+
+    return writing.write(circuit)

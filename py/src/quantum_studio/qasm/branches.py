@@ -1,4 +1,4 @@
-"""`if` and `switch`: decided here where the condition is known, and by each shot where it is not."""
+"""`if` and `switch`: decided here if the condition is known, and by each shot if it is not."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -37,11 +37,6 @@ class Lessons:
 class Frame:
     """A stretch of the program with its own scope and operations, which a jump may leave."""
 
-    __slots__ = (
-        "_cx", "_outer", "exits", "forgot", "is_left", "kind", "label", "line", "operations", "scope",
-        "uncertain",
-    )  # fmt: skip
-
     def __init__(
         self,
         cx: "Context",

@@ -4,7 +4,7 @@ import difflib
 import re
 from collections.abc import Iterable
 
-from quantum_studio.qasm.shapes import KEYWORDS
+from quantum_studio.qasm.keywords import KEYWORDS
 
 # The first pattern that a faulty statement matches gives the hint.
 _MISTAKES = (
@@ -47,7 +47,7 @@ def syntax(statement: str, token: str, version: int) -> str:
     for pattern, hint in _MISTAKES:
         if match := re.search(pattern, statement[:200], re.ASCII):
             return f"{found} {match.expand(hint)}"
-    if token in KEYWORDS and version == 3:
+    if token in KEYWORDS[version]:
         return f"{found} It is a keyword, and cannot be a name."
     for opening, closing in ("()", "[]"):
         if statement.count(opening) > statement.count(closing):

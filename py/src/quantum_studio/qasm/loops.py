@@ -1,4 +1,4 @@
-"""`for` and `while`: unrolled where their length is known, and left to each shot where it is not."""
+"""`for` and `while`: unrolled if their length is known, and left to each shot if it is not."""
 
 from collections.abc import Callable, Iterable
 

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Sequence
 
-from quantum_studio import portable
 from quantum_studio.circuit import gates
 from quantum_studio.circuit.codes import NO_VALUE
 from quantum_studio.circuit.model import Barrier, Box, Gate, Operation, leaves
@@ -112,14 +111,4 @@ def _matrix_power(cx: Context, gate: Gate, body: list[Gate], exponent: float) ->
     rows = powers.power(powers.unitary(body, width), exponent)
     if width > 1:
         return gate._replace(name="matrix", params=gates.matrix_params(rows))
-    return gate._replace(name="u", params=euler_angles(rows))
-
-
-def euler_angles(rows: gates.Matrix) -> tuple[float, float, float, float]:
-    """The parameters of the table's "u" for a one-qubit unitary."""
-    (a, b), (c, d) = rows
-    cos, sin = math.sqrt(portable.squared(a)), math.sqrt(portable.squared(c))
-    gamma, below = powers.phase_of(a), powers.phase_of(c)
-    # The larger pair of entries has the more reliable phases.
-    lam = powers.phase_of(d) - below if cos > sin else powers.phase_of(-b) - gamma
-    return 2 * portable.evaluate("atan2", sin, cos), below - gamma, lam, gamma
+    return gate._replace(name="u", params=gates.euler_angles(rows))

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from quantum_studio import portable
-from quantum_studio.circuit.gates import Matrix, matrix
+from quantum_studio.circuit.gates import Matrix, matrix, phase_of
 from quantum_studio.circuit.model import Gate
 from quantum_studio.qasm import settings
 
@@ -104,10 +104,6 @@ def principal(phase: float) -> float:
     """The same phase in (-π, π]."""
     phase = math.remainder(phase, math.tau)
     return math.pi if phase < -math.pi + settings.BRANCH_CUT_SLACK else phase
-
-
-def phase_of(value: complex) -> float:
-    return portable.evaluate("atan2", value.imag, value.real)
 
 
 def power(planes: Planes, exponent: float) -> Matrix:

@@ -17,14 +17,8 @@ from quantum_studio.circuit import limits as classical_limits
 from quantum_studio.circuit.codes import INTEGER_TOO_LARGE
 from quantum_studio.problems import Refusal
 from quantum_studio.qasm import codes, grammar, limits
+from quantum_studio.qasm.keywords import KEYWORDS
 
-_KEYWORDS_2 = "OPENQASM|barrier|creg|gate|if|include|measure|opaque|qreg|reset"
-_KEYWORDS_3 = (
-    "OPENQASM|angle|array|barrier|bit|bool|box|break|cal|case|complex|const|continue|creg|ctrl|def"
-    "|default|defcal|defcalgrammar|delay|dim|duration|durationof|else|end|extern|false|float|for"
-    "|gate|gphase|if|im|in|include|input|int|inv|let|measure|mutable|negctrl|nop|output|pow|pragma"
-    "|qreg|qubit|readonly|reset|return|sizeof|stretch|switch|true|uint|void|while"
-)
 _DIGITS = r"\d++(?:_\d++)*+"
 _NUMBER = (
     r"0[xX][\da-fA-F]++(?:_[\da-fA-F]++)*+|0[bB][01]++(?:_[01]++)*+|0o[0-7]++(?:_[0-7]++)*+"
@@ -35,13 +29,12 @@ _NUMBER = (
 _LETTER = r"[^\x00-/:-@\[-^`{-\x7f]"
 WORDS = {
     version: re.compile(
-        rf'(?=[\w.])(?<!{_LETTER})(?<![".])'
-        rf"((?>(?!(?:{keywords})\b)[A-Za-z_]\w*|{_NUMBER}))(?!{_LETTER})",
+        rf'(?=[\w.])(?<!{_LETTER})(?<![".#])'
+        rf"((?>(?!(?:{'|'.join(sorted(keywords))})\b)[A-Za-z_]\w*|{_NUMBER}))(?!{_LETTER})",
         re.ASCII,
     )
-    for version, keywords in ((2, _KEYWORDS_2), (3, _KEYWORDS_3))
+    for version, keywords in KEYWORDS.items()
 }
-KEYWORDS = frozenset(_KEYWORDS_3.split("|"))
 
 _FIRST_NUMBER = 100
 _POW_FUNCTION = "poW"  # The specification lists the function `pow`, but its grammar cannot read it.

@@ -82,7 +82,7 @@ def fresh(
 
 
 def store_zero(cx: Context, variable: Variable) -> None:
-    """Make a fresh variable's storage zero, as an earlier turn of a run-time loop may have used it."""
+    """Clear a fresh variable's storage, which an earlier turn of a run-time loop may have used."""
     if variable.cells and variable.cells[0].is_kept and any(f.uncertain for f in cx.frames):
         for cell in variable.cells:
             assert cell.value is not None
@@ -141,10 +141,10 @@ def type_of(place: Variable | Field) -> Type:
 
 def convert(cx: Context, value: Expression, to: Type) -> Expression:
     """An implicit conversion."""
-    if to.kind == "bit" and value.type == INTEGER and isinstance(value, Constant):
-        if value.value >> to.width not in (0, -1):
-            hint = ' A bit string goes in quotes: "0101".' if to.width > 1 else ""
-            raise cx.error(codes.SIZE_MISMATCH, f"This number does not fit `{to}`.{hint}")
+    is_number = value.type == INTEGER and to.kind == "bit"
+    if is_number and isinstance(value, Constant) and value.value >> to.width not in (0, -1):
+        hint = ' A bit string goes in quotes: "0101".' if to.width > 1 else ""
+        raise cx.error(codes.SIZE_MISMATCH, f"This number does not fit `{to}`.{hint}")
     return heed_truncation(cx, rules.cast(value, to))
 
 
@@ -199,7 +199,7 @@ def overwrite(cx: Context, cells: Sequence[Cell]) -> list[int]:
 
 
 def _is_certain(cx: Context, cell: Cell) -> bool:
-    """Whether every shot that reached the cell's declaration, and is still in its scope, is here."""
+    """Whether every shot that reached the cell's declaration and is still in its scope is here."""
     return not any([frame.uncertain for frame in cx.frames[cell.depth :]])  # noqa: C419
 
 

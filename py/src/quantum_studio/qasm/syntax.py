@@ -176,7 +176,7 @@ class _Splitter:
 
     def _mend(self, start: int, text: str, offset: int, into: list[Statement]) -> bool:
         """Where all that is wrong is a missing `;`, say so and read on as if it were there."""
-        at_end = offset == len(text) and not text.endswith(";")
+        at_end = not text[offset:].strip() and not text.endswith(";")
         cut = offset if at_end else text.rfind("\n", 0, offset + 1)
         before = text[: max(cut, 0)].rstrip()
         mended = self._parse(start, before + ";") if before else None
