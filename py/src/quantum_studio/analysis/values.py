@@ -5,7 +5,9 @@ from typing import Literal, NotRequired, TypedDict
 Level = Literal["proof", "evidence", "executed", "parsed", "refused"]
 """How far a claim was checked. Below "evidence", nothing is claimed."""
 
-Rung = Literal["width", "measurements", "tableau", "unitary", "rewrite", "random_states", "none"]
+Rung = Literal[
+    "width", "measurements", "tableau", "unitary", "rewrite", "random_states", "branches", "none"
+]
 """The step of the equivalence ladder that decided."""
 
 Reason = Literal["too_large", "dynamic", "borderline", "too_few_shots"]
@@ -21,10 +23,11 @@ class Witness(TypedDict):
     undone: int
     """The input is that state run backwards through this many of the program's first gates."""
     distance: float
+    """The results are at least this far apart, whatever their global phases."""
 
 
 class Mismatch(TypedDict):
-    """A bit that the programs fill from different qubits; null where one does not measure it."""
+    """A bit that the programs fill differently; null where it is no one qubit's outcome."""
 
     bit: int
     qubit: int | None
@@ -79,7 +82,7 @@ class CheckValue(TypedDict):
     level: Level
     holds: bool | None
     intent: Literal["distribution", "equivalent", "prepares"]
-    technique: Literal["exact", "sampling", "state", "branches"] | Rung
+    technique: Literal["exact", "sampling", "state"] | Rung
     distance: float | None
     """Total variation for a distribution; else between operators or states, up to a phase."""
     tolerance: float
@@ -193,7 +196,6 @@ class FactoryRound(TypedDict):
     unit: Literal["space_efficient", "reed_muller"]
     copies: int
     code_distance: int
-    """1 for a round on physical qubits."""
 
 
 class Factories(TypedDict):
@@ -202,7 +204,7 @@ class Factories(TypedDict):
     count: int
     physical_qubits: int
     runtime_seconds: float
-    t_states: int
+    """Of one run, which gives one T state."""
     error_rate: float
     rounds: list[FactoryRound]
 
@@ -236,5 +238,5 @@ class EstimateValue(TypedDict):
     physical_qubits: int
     runtime_seconds: float
     frontier: list[FrontierPoint]
-    """From the quickest to the smallest."""
+    """The estimate itself, and then ever slower and smaller machines."""
     assumptions: Assumptions

@@ -1,0 +1,99 @@
+"""`@Equivalent`: whether two programs are the same circuit up to a global phase (§5)."""
+
+from collections.abc import Sequence
+
+from quantum_studio.analysis import settings
+from quantum_studio.analysis.instruments import by_branches, by_outline
+from quantum_studio.analysis.ladder import climb, plainer, proofs
+from quantum_studio.analysis.miter import miter_of
+from quantum_studio.analysis.readout import compare_readouts, mismatch_of
+from quantum_studio.analysis.rungs import Different, Equal, fits_a_state
+from quantum_studio.analysis.runs import before_final_measurements
+from quantum_studio.analysis.slips import operator_slips
+from quantum_studio.analysis.values import EquivalentValue, Mismatch, Reason, Rung
+from quantum_studio.circuit.model import Circuit, Gate
+from quantum_studio.circuit.static import UnitaryPart, unitary_part
+from quantum_studio.portable import rounded
+from quantum_studio.work import Work
+
+
+def _unequal(rung: Rung, widths: tuple[int, int]) -> EquivalentValue:
+    return {"equivalent": False, "level": "proof", "rung": rung, "qubits": widths, "distance": None}
+
+
+def _unchecked(reason: Reason, width: int) -> EquivalentValue:
+    return {
+        "equivalent": None,
+        "level": "executed" if reason == "borderline" else "parsed",
+        "rung": "none",
+        "qubits": (width, width),
+        "distance": None,
+        "reason": reason,
+    }
+
+
+def _mismatched(mismatch: Mismatch, width: int) -> EquivalentValue:
+    return {**_unequal("measurements", (width, width)), "mismatch": mismatch}
+
+
+def _decided(
+    rung: Rung, finding: Equal | Different, width: int, undone: int = 0
+) -> EquivalentValue:
+    value = _unequal(rung, (width, width))
+    value["distance"] = distance = rounded(finding.distance)
+    if isinstance(finding, Different):
+        letters = "".join(reversed(finding.letters))
+        value["witness"] = {"input": letters, "undone": undone, "distance": distance}
+        return value
+    value["equivalent"] = True
+    if finding.trials:
+        value["level"], value["trials"] = "evidence", finding.trials
+    return value
+
+
+def _of_gates(
+    a: Sequence[Gate], b: Sequence[Gate], width: int, tolerance: float, work: Work
+) -> EquivalentValue:
+    core = miter_of(a, b, work)
+    found = climb(core, [*proofs(a, b, width), "random_states"], tolerance, work)
+    if isinstance(found.finding, Different) and core.undone:
+        found = plainer(found, a, b, tolerance, work)
+    rung, finding, miter = found
+    if finding is None:
+        return _unchecked("borderline" if fits_a_state(core) else "too_large", width)
+    if isinstance(finding, Equal):
+        return _decided(rung, finding, width)
+    finding = finding._replace(letters=miter.widen(finding.letters, width))
+    value = _decided(rung, finding, width, miter.undone)
+    if len(lines := {gate.line for gate in core.gates} - {0}) <= settings.LISTED_LINES:
+        value["lines"] = sorted(lines)
+    value["slips"] = operator_slips(a, b, width, tolerance, work)
+    return value
+
+
+def _of_dynamic(a: Circuit, b: Circuit, tolerance: float, work: Work) -> EquivalentValue:
+    width = a.num_qubits
+    (a, final), (b, other_final) = before_final_measurements(a), before_final_measurements(b)
+    if mismatch := mismatch_of(a, final, b, other_final):
+        return _mismatched(mismatch, width)
+    if a.num_bits == b.num_bits and (equal := by_outline(a, b, tolerance, work)):
+        return _decided("rewrite", equal, width)
+    if finding := by_branches(a, b, tolerance, work):
+        return _decided("branches", finding, width)
+    return _unchecked("dynamic", width)
+
+
+def equivalent(
+    circuit: Circuit, reference: Circuit, work: Work, tolerance: float = settings.OPERATOR_TOLERANCE
+) -> EquivalentValue:
+    width = circuit.num_qubits
+    if width != reference.num_qubits:
+        return _unequal("width", (width, reference.num_qubits))
+    ours, theirs = unitary_part(circuit), unitary_part(reference)
+    if not isinstance(ours, UnitaryPart) or not isinstance(theirs, UnitaryPart):
+        return _of_dynamic(circuit, reference, tolerance, work)
+    readout = compare_readouts(circuit, ours.measures, reference, theirs.measures, work)
+    if isinstance(readout, dict):
+        return _mismatched(readout, width)
+    value = _of_gates(ours.gates, theirs.gates, width, tolerance, work)
+    return _unchecked("dynamic", width) if readout and value["equivalent"] else value

@@ -1,0 +1,48 @@
+"""What the verdicts on all three kinds of intent share."""
+
+import heapq
+from collections.abc import Iterable
+from typing import Literal
+
+from quantum_studio.analysis.rungs import within
+from quantum_studio.analysis.settings import LISTED, LOOSE_TOLERANCE
+from quantum_studio.analysis.values import CheckValue, Outcome
+from quantum_studio.portable import rounded, total
+
+
+def unchecked(
+    intent: Literal["distribution", "equivalent", "prepares"], tolerance: float
+) -> CheckValue:
+    """A verdict that claims nothing yet."""
+    return {
+        "level": "parsed",
+        "holds": None,
+        "intent": intent,
+        "technique": "none",
+        "distance": None,
+        "tolerance": tolerance,
+        "loose": tolerance > LOOSE_TOLERANCE,
+        "noise": {},
+        "outcomes": [],
+        "other": 0.0,
+        "slips": [],
+    }
+
+
+def decide(low: float, high: float, tolerance: float) -> bool | None:
+    """Whether a distance known to lie between `low` and `high` is within the tolerance."""
+    if within(high, tolerance):
+        return True
+    return None if within(low, tolerance) else False
+
+
+def list_outcomes(value: CheckValue, outcomes: Iterable[Outcome]) -> None:
+    def rank(outcome: Outcome) -> tuple[float, float, float, str]:
+        turned = abs(outcome.get("phase_deviation", 0.0))
+        return -abs(outcome["deviation"]), -turned, -outcome["probability"], outcome["outcome"]
+
+    shown = (outcome for outcome in outcomes if outcome["probability"] or outcome["deviation"])
+    listed = sorted(heapq.nsmallest(LISTED, shown, key=rank), key=lambda each: each["outcome"])
+    other = 1 - total(outcome["probability"] for outcome in listed)
+    value["outcomes"] = listed
+    value["other"] = rounded(other) if other > LISTED * 1e-9 else 0.0  # Less is their rounding.

@@ -1,0 +1,72 @@
+"""The equivalence ladder, for two lists of gates."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from quantum_studio.analysis import rungs, settings
+from quantum_studio.analysis.lowering import is_clifford
+from quantum_studio.analysis.miter import Miter, miter_of
+from quantum_studio.analysis.rungs import Different, Finding
+from quantum_studio.analysis.values import Rung
+from quantum_studio.circuit.model import Gate
+from quantum_studio.work import Work
+
+_RUNGS: dict[Rung, Callable[[Miter, float, Work], Finding]] = {
+    "tableau": rungs.by_rewrites,  # Of Clifford gates, the rewrites leave only the tableau.
+    "unitary": rungs.by_unitary,
+    "rewrite": rungs.by_rewrites,
+    "random_states": rungs.by_states,
+}
+
+
+class Comparison(NamedTuple):
+    rung: Rung
+    finding: Finding
+    miter: Miter
+    """The one that the finding is about."""
+
+
+def climb(miter: Miter, order: Sequence[Rung], tolerance: float, work: Work) -> Comparison:
+    for rung in order:
+        if finding := _RUNGS[rung](miter, tolerance, work):
+            return Comparison(rung, finding, miter)
+    return Comparison("none", None, miter)
+
+
+def proofs(a: Sequence[Gate], b: Sequence[Gate], width: int) -> list[Rung]:
+    """The rungs that can prove these equal, the cheapest first."""
+    if is_clifford(a, width) and is_clifford(b, width):
+        return ["tableau", "unitary"]
+    is_small = width <= settings.WHOLE_UNITARY_QUBITS
+    return ["unitary", "rewrite"] if is_small else ["rewrite", "unitary"]
+
+
+def prove(
+    a: Sequence[Gate],
+    b: Sequence[Gate],
+    width: int,
+    tolerance: float,
+    work: Work,
+    *,
+    quick: bool = False,
+) -> Comparison:
+    """The ladder without its last rung, which is no proof. If `quick`, without large matrices."""
+    miter, order = miter_of(a, b, work), proofs(a, b, width)
+    if quick and len(miter.qubits) > settings.WHOLE_UNITARY_QUBITS:
+        order.remove("unitary")
+    return climb(miter, order, tolerance, work)
+
+
+def plainer(
+    found: Comparison, a: Sequence[Gate], b: Sequence[Gate], tolerance: float, work: Work
+) -> Comparison:
+    """The same difference on an input that needs no gates undone, if one is quickly found."""
+    whole = miter_of(a, b, work, whole=True)
+    width = len(whole.qubits)
+    order: list[Rung] = ["tableau"] if found.rung == "tableau" else []
+    if width <= settings.WHOLE_UNITARY_QUBITS:
+        order.append("unitary")
+    if width <= settings.SMALL_STATE_QUBITS and len(whole.gates) <= settings.SLIP_GATES:
+        order.append("random_states")
+    again = climb(whole, order, tolerance, work)
+    return again._replace(rung=found.rung) if isinstance(again.finding, Different) else found

@@ -1,0 +1,178 @@
+"""The rungs of the equivalence ladder. Each looks at a miter, and decides or gives None."""
+
+import math
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from quantum_studio.analysis import settings
+from quantum_studio.analysis.folding import fold
+from quantum_studio.analysis.frame import Pauli
+from quantum_studio.analysis.inputs import Letters, aimed, moved_by, moved_densely, seeded
+from quantum_studio.analysis.lowering import lower, tally
+from quantum_studio.analysis.miter import Miter
+from quantum_studio.analysis.operator import (
+    close_norm_bound,
+    excess,
+    norm_bound,
+    operator_of,
+    suspects,
+)
+from quantum_studio.portable import cis, rounded, total
+from quantum_studio.simulation.budget import Budget
+from quantum_studio.simulation.settings import SPARSE_TRIAL_AMPLITUDES
+from quantum_studio.simulation.sparse import SparseState
+from quantum_studio.simulation.state import OutOfReach
+from quantum_studio.work import Work
+
+_HALF_OVERLAP = math.sqrt(2 - math.sqrt(2))
+
+
+class Equal(NamedTuple):
+    """A proof, where `distance` is an upper bound; or, with `trials`, the largest one seen."""
+
+    distance: float
+    trials: int = 0
+
+
+class Different(NamedTuple):
+    """The miter moves this input by at least `distance`."""
+
+    letters: Letters
+    distance: float
+
+
+Finding = Equal | Different | None
+
+
+def within(distance: float, tolerance: float) -> bool:
+    return rounded(distance) <= tolerance
+
+
+def _first_moved(
+    miter: Miter, inputs: Iterable[Letters], moved: Callable[[Letters], float], tolerance: float
+) -> Different | None:
+    found = (Different(letters, moved(letters) - miter.slack) for letters in inputs)
+    return next((each for each in found if not within(each.distance, tolerance)), None)
+
+
+def _blind_to(pauli: Pauli, qubit: int, width: int) -> list[str]:
+    """An input in which the product of Paulis has expectation 0, thanks to this qubit."""
+    letters = ["0"] * width
+    letters[qubit] = "0" if pauli.x >> qubit & 1 else "+"
+    return letters
+
+
+def _lowest(mask: int) -> int:
+    return (mask & -mask).bit_length() - 1
+
+
+def _moved_generator(generator: Pauli, image: Pauli, width: int) -> Different:
+    """An eigenstate of the generator in which its image has expectation 0 or -1."""
+    own = generator.x | generator.z
+    others = (image.x | image.z) & ~own
+    letters = _blind_to(image, _lowest(others), width) if others else ["0"] * width
+    letters[_lowest(own)] = "+" if generator.x else "0"
+    return Different(letters, math.sqrt(2) if image[:2] == generator[:2] else _HALF_OVERLAP)
+
+
+def by_rewrites(miter: Miter, tolerance: float, work: Work) -> Finding:
+    """Move every Clifford gate to the end, merge the rotations, and look at what is left."""
+    width = len(miter.qubits)
+    size = tally(miter.gates, width)
+    if size.gates > settings.REWRITE_GATES:
+        return None
+    snap = tolerance / (size.rotations + 1)
+    _, rotations, frame, slack = fold(lower(miter.gates, width, work), snap, work)
+    slack += miter.slack
+    turned = total(abs(rotation.angle) / 2 for rotation in rotations)
+    if moved := frame.moved():
+        letters, distance = _moved_generator(*moved, width)
+        found = Different(letters, distance - turned - slack)
+    elif within(slack + turned, tolerance):
+        return Equal(slack + turned)
+    elif not rotations:
+        return None
+    else:
+        x, z, angle, _ = max(rotations, key=lambda rotation: rounded(abs(rotation.angle)))
+        letters = _blind_to(Pauli(x, z), _lowest(x | z), width)
+        distance = 2 * abs(cis(angle / 4).imag)
+        found = Different(letters, distance - (turned - abs(angle) / 2) - slack)
+    if within(found.distance, tolerance):
+        return None
+    if width <= settings.SMALL_STATE_QUBITS and _affordable(miter, width, 16):
+        return found._replace(distance=moved_densely(miter.gates, letters, work) - miter.slack)
+    return found
+
+
+def _affordable(miter: Miter, qubits: int, runs: int) -> bool:
+    return runs * len(miter.gates) << qubits <= settings.RUNG_WORK
+
+
+def fits_a_matrix(miter: Miter) -> bool:
+    width = len(miter.qubits)
+    return width <= settings.UNITARY_QUBITS and _affordable(miter, 2 * width, 1)
+
+
+def by_unitary(miter: Miter, tolerance: float, work: Work) -> Finding:
+    if not fits_a_matrix(miter):
+        return None
+    if not miter.qubits:
+        return Equal(miter.slack) if within(miter.slack, tolerance) else None
+    operator = operator_of(miter.gates, len(miter.qubits), work)
+    bound = norm_bound(difference := excess(operator)) + miter.slack
+    if within(bound, tolerance):
+        return Equal(bound)
+    if found := _first_moved(
+        miter,
+        suspects(operator),
+        lambda letters: moved_densely(miter.gates, letters, work),
+        tolerance,
+    ):
+        return found
+    bound = close_norm_bound(difference, work) + miter.slack
+    return Equal(bound) if within(bound, tolerance) else None
+
+
+def fits_a_state(miter: Miter) -> bool:
+    width = len(miter.qubits)
+    return width <= settings.RANDOM_STATE_QUBITS and _affordable(miter, width, 8)
+
+
+def by_states(miter: Miter, tolerance: float, work: Work) -> Finding:
+    width = len(miter.qubits)
+    if not fits_a_state(miter):
+        return _by_sparse_states(miter, tolerance, work)
+    seen: list[float] = []
+
+    def moved(letters: Letters) -> float:
+        work.progress("comparing on inputs", len(seen) / len(inputs))
+        seen.append(moved_densely(miter.gates, letters, work))
+        return seen[-1]
+
+    inputs = ["0" * width, "+" * width, *aimed(miter.gates, width), *seeded(width)]
+    if found := _first_moved(miter, inputs, moved, tolerance):
+        return found
+    # A difference on one basis state moves these inputs by only that state's amplitude in them.
+    noticeable = max(tolerance / math.sqrt(1 << width), settings.ROUNDING_ERROR)
+    is_quiet = max(seen) <= noticeable and within(miter.slack, tolerance)
+    return Equal(max(seen), len(seen)) if is_quiet else None
+
+
+def _by_sparse_states(miter: Miter, tolerance: float, work: Work) -> Different | None:
+    """At any width, but so few amplitudes can only show a difference: they are no evidence."""
+    width = len(miter.qubits)
+    budget = Budget(settings.WIDE_INPUT_WORK, work)
+    inputs = ["0" * width, *aimed(miter.gates, width), *seeded(width, "01")]
+    for letters in seeded(width, "01" * (width // 4 + 1) + "a"):
+        inputs.append(letters)
+    try:
+        return _first_moved(
+            miter,
+            inputs,
+            lambda letters: moved_by(
+                miter.gates, letters, SparseState(width, SPARSE_TRIAL_AMPLITUDES, budget)
+            ),
+            tolerance,
+        )
+    except OutOfReach:
+        return None

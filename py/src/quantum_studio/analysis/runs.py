@@ -1,0 +1,135 @@
+"""A program that measures in the middle, as runs of gates and the operations between them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from quantum_studio.circuit.limits import LOOP_TURNS, SHOT_TURNS
+from quantum_studio.circuit.model import (
+    Assign,
+    Barrier,
+    Box,
+    Circuit,
+    Gate,
+    If,
+    Jump,
+    Measure,
+    Operation,
+    Reset,
+    RuntimeGate,
+    While,
+    leaves,
+)
+
+_RUN = Gate("run", ())
+
+
+class Run(NamedTuple):
+    gates: list[Gate]
+    turns: int
+    """The most times that one shot can go through it."""
+
+
+def opened(operations: Sequence[Operation]) -> Iterator[Operation]:
+    """Without barriers, and without the boxes that no jump names."""
+    for operation in operations:
+        if isinstance(operation, Box) and operation.scope is None:
+            yield from opened(operation.body)
+        elif not isinstance(operation, Barrier):
+            yield operation
+
+
+def _parts(operation: Operation) -> dict[str, tuple[Operation, ...]]:
+    if isinstance(operation, If):
+        return {"then": operation.then, "otherwise": operation.otherwise}
+    return {"body": operation.body} if isinstance(operation, (While, Box)) else {}
+
+
+def _with(operation: Operation, parts: dict[str, tuple[Operation, ...]]) -> Operation:
+    if isinstance(operation, If):
+        return replace(operation, then=parts["then"], otherwise=parts["otherwise"])
+    return (
+        replace(operation, body=parts["body"]) if isinstance(operation, (While, Box)) else operation
+    )
+
+
+def split(operations: Sequence[Operation]) -> tuple[tuple[Operation, ...], list[Run]]:
+    """A skeleton, with a place for a run before and after each other operation; and the runs."""
+    runs: list[Run] = []
+
+    def visit(body: Sequence[Operation], turns: int) -> tuple[Operation, ...]:
+        skeleton: list[Operation] = [_RUN]
+        runs.append(Run([], turns))
+        for operation in opened(body):
+            if isinstance(operation, Gate):
+                runs[-1].gates.append(operation)
+                continue
+            inner = turns
+            if isinstance(operation, While):
+                inner = min(turns * (operation.bound or LOOP_TURNS), SHOT_TURNS)
+            parts = {name: visit(part, inner) for name, part in _parts(operation).items()}
+            skeleton += _with(operation, parts), _RUN
+            runs.append(Run([], turns))
+        return tuple(skeleton)
+
+    return visit(operations, 1), runs
+
+
+def fill(skeleton: Sequence[Operation], runs: Iterator[Sequence[Gate]]) -> tuple[Operation, ...]:
+    """The inverse of `split`."""
+    operations: list[Operation] = []
+    for operation in skeleton:
+        if operation is _RUN:
+            operations += next(runs)
+        else:
+            parts = {name: fill(part, runs) for name, part in _parts(operation).items()}
+            operations.append(_with(operation, parts))
+    return tuple(operations)
+
+
+def outline(skeleton: Sequence[Operation]) -> list[object]:
+    """What a skeleton does, however it was written: equal outlines act alike on equal runs."""
+
+    def meaning(operation: Operation) -> object:
+        if isinstance(operation, (Gate, Measure, Reset, Barrier, Jump)):
+            return type(operation), *(field for field in operation._replace(line=0))
+        emptied = _with(operation, dict.fromkeys(_parts(operation), ()))
+        assert isinstance(emptied, (Box, If, While, Assign, RuntimeGate))
+        return replace(emptied, line=0, label=""), *map(outline, _parts(operation).values())
+
+    return list(map(meaning, skeleton))
+
+
+def qubits_of(operation: Operation) -> tuple[int, ...]:
+    """Those that it acts on itself, not through the operations inside it."""
+    if isinstance(operation, (Measure, Reset)):
+        return (operation.qubit,)
+    return operation.qubits if isinstance(operation, (Gate, RuntimeGate)) else ()
+
+
+def before_final_measurements(circuit: Circuit) -> tuple[Circuit, list[Measure]]:
+    """A measurement is final if it always happens, and nothing later uses its qubit or its bit."""
+    if any(
+        isinstance(op, Jump) and not op.scope for op in leaves(circuit.operations, branches=True)
+    ):
+        return circuit, []
+    body: list[Operation] = []
+    final: list[Measure] = []
+    qubits: set[int] = set()
+    bits: set[int | None] = set()
+    for operation in reversed(list(opened(circuit.operations))):
+        if (
+            isinstance(operation, Measure)
+            and operation.qubit not in qubits
+            and operation.bit not in bits
+        ):
+            final.append(operation)
+            continue
+        body.append(operation)
+        for inner in leaves([operation], branches=True):
+            qubits.update(qubits_of(inner))
+            if isinstance(inner, (Assign, If, While, RuntimeGate)):
+                bits.update(inner.reads, inner.writes)
+            elif isinstance(inner, Measure) and inner.bit is not None:
+                bits.add(inner.bit)
+    return replace(circuit, operations=tuple(reversed(body))), final[::-1]

@@ -1,0 +1,103 @@
+"""Common mistakes. One is named only when undoing it is shown to make the check pass."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+
+import numpy as np
+
+from quantum_studio.analysis import settings
+from quantum_studio.analysis.inputs import undo
+from quantum_studio.analysis.ladder import prove
+from quantum_studio.analysis.miter import renumbered
+from quantum_studio.analysis.operator import operator_of
+from quantum_studio.analysis.rungs import Equal, within
+from quantum_studio.analysis.values import Slip
+from quantum_studio.circuit.model import Assign, Circuit, Gate, Measure, leaves
+from quantum_studio.portable import total
+from quantum_studio.qasm.codes import TRUNCATED
+from quantum_studio.simulation.keys import is_keyed_by_bits
+from quantum_studio.work import Work
+
+Distribution = Mapping[str, float]
+
+_SWAPPED_WIDTH = 10
+_MASKS = 4
+
+
+def shortfall(intent: Distribution, found: Distribution) -> float:
+    """The total variation distance: the probability that is missing from the intended outcomes."""
+    return total(max(weight - found.get(key, 0.0), 0.0) for key, weight in intent.items())
+
+
+def _swapped(key: str, low: int, high: int) -> str:
+    bits = list(key)
+    bits[~low], bits[~high] = bits[~high], bits[~low]
+    return "".join(bits)
+
+
+def _ones(key: str) -> list[int]:
+    return [bit for bit, digit in enumerate(reversed(key)) if digit == "1"]
+
+
+def _relabellings(intent: Distribution, found: Distribution) -> Iterator[tuple[Slip, list[str]]]:
+    """Each slip, with what it would make of the intent's keys."""
+    keys = list(intent)
+    width = len(keys[0])
+    yield {"kind": "reversed_bits", "at": []}, [key[::-1] for key in keys]
+    likeliest = int(max(sorted(found), key=lambda key: round(found[key], 9)), 2)
+    masks = [likeliest ^ int(key, 2) for key in sorted(keys, key=lambda key: -intent[key])[:_MASKS]]
+    for mask in sorted(masks, key=int.bit_count):
+        flipped = [f"{int(key, 2) ^ mask:0{width}b}" for key in keys]
+        yield {"kind": "flipped_bits", "at": _ones(f"{mask:b}")}, flipped
+    for pair in combinations(range(width if width <= _SWAPPED_WIDTH else 0), 2):
+        yield {"kind": "swapped_bits", "at": list(pair)}, [_swapped(key, *pair) for key in keys]
+
+
+def _unwritten(circuit: Circuit, intent: Distribution) -> list[int]:
+    """Bits that the intent needs to be 1, and that nothing sets."""
+    needed = {bit for key, weight in intent.items() if weight for bit in _ones(key)}
+    for operation in leaves(circuit.operations, branches=True):
+        if isinstance(operation, (Measure, Assign)):
+            written = operation.writes if isinstance(operation, Assign) else (operation.bit,)
+            needed.difference_update(written)
+    return sorted(needed)
+
+
+def distribution_slips(
+    circuit: Circuit, intent: Distribution, found: Distribution, tolerance: float
+) -> list[Slip]:
+    if is_keyed_by_bits(circuit) and (bits := _unwritten(circuit, intent)):
+        return [{"kind": "unwritten_bits", "at": bits}]
+    for slip, keys in _relabellings(intent, found):
+        if within(shortfall(dict(zip(keys, intent.values(), strict=True)), found), tolerance):
+            return [slip]
+    return []
+
+
+def mirrored(gates: Sequence[Gate], width: int) -> list[Gate]:
+    return renumbered(gates, lambda qubit: width - 1 - qubit)
+
+
+def operator_slips(
+    a: Sequence[Gate], b: Sequence[Gate], width: int, tolerance: float, work: Work
+) -> list[Slip]:
+    if len(a) + len(b) > settings.SLIP_GATES:
+        return []
+    guesses: list[tuple[Slip, list[Gate]]] = [
+        ({"kind": "reversed_qubits", "at": []}, mirrored(a, width)),
+        ({"kind": "inverse", "at": []}, undo(a)),
+    ]
+    for slip, guess in guesses:
+        if isinstance(prove(guess, b, width, tolerance, work, quick=True).finding, Equal):
+            return [slip]
+    if width <= settings.WHOLE_UNITARY_QUBITS:
+        ours, theirs = (operator_of(gates, width, work).squares() for gates in (a, b))
+        if np.abs(ours - theirs).max() <= settings.ROUNDING_ERROR:
+            return [{"kind": "phases", "at": []}]
+    return []
+
+
+def division_slips(circuit: Circuit) -> list[Slip]:
+    """Not shown to be the cause, but so often the cause that a failure names it."""
+    lines = sorted({warning.line for warning in circuit.warnings if warning.code == TRUNCATED})
+    return [{"kind": "integer_division", "at": lines}] if lines else []

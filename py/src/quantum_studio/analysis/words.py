@@ -1,0 +1,239 @@
+"""What an analysis value says, in sentences: for the page, the terminal and a model's repair."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from quantum_studio.analysis.values import (
+    CheckValue,
+    CompileValue,
+    CritiqueValue,
+    EquivalentValue,
+    EstimateValue,
+    Mismatch,
+    Outcome,
+    Reason,
+    Rung,
+    Slip,
+    SmellKind,
+    Witness,
+)
+
+UNDECIDED: dict[Reason, str] = {
+    "too_large": "The check is past the engine's limits, so nothing is claimed.",
+    "dynamic": "The programs measure or compute on bits in ways that differ too much to be"
+    " compared at this width, so nothing is claimed.",
+    "borderline": "The distance could not be shown to be either within the tolerance or past it.",
+    "too_few_shots": "Sampling could not tell: the tolerance lies within its margin of error.",
+}
+
+_PROOFS: dict[Rung, str] = {
+    "tableau": "both are Clifford circuits, and their tableaus are the same",
+    "unitary": "their whole matrices were compared",
+    "rewrite": "one circuit cancels against the other's inverse",
+    "branches": "every branch of their measurements was compared, for every input",
+}
+_SLIPS = {
+    "reversed_bits": "The outcomes match with their bits reversed. In a key the highest bit comes"
+    " first, so bit 0 is its last character.",
+    "flipped_bits": "The outcomes match with {bits} flipped. Look for a missing or extra x gate.",
+    "swapped_bits": "The outcomes match with {bits} exchanged. Check which qubit is measured into"
+    " which bit.",
+    "unwritten_bits": "Nothing is ever measured into {bits}, which the intent needs to be 1.",
+    "noise": "The program holds without noise, so the noise accounts for the distance.",
+    "reversed_qubits": "It matches with the order of its qubits reversed. Qubit 0 is the lowest.",
+    "inverse": "The program is the inverse of what is wanted. Reverse the order of its gates, and"
+    " invert each.",
+    "phases": "The probabilities are right, and only relative phases differ. Look at the z, s, t"
+    " and phase gates and at the signs of angles.",
+    "integer_division": "An integer division drops its remainder on {lines}: in OpenQASM 3, 1/3 is"
+    " 0. Write 1.0/3.",
+}
+_SMELLS: dict[SmellKind, str] = {
+    "cancelling": "Gates on {wires} cancel each other ({lines}).",
+    "mergeable": "Rotations on {wires} could be one ({lines}).",
+    "no_effect": "A rotation on {wires} does nothing ({lines}).",
+    "idle_qubit": "Nothing uses {wires} (declared on {lines}).",
+    "unmeasured_qubit": "Nothing measures {wires} (last used on {lines}).",
+}
+_SAID = 4
+
+
+def _series(items: Sequence[object]) -> str:
+    names = [str(item) for item in items[: 2 * _SAID]]
+    if len(items) > len(names):
+        names.append(f"{len(items) - len(names):,} more")
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def _numbered(noun: str, numbers: Sequence[int]) -> str:
+    return f"{noun}{'s' * (len(numbers) != 1)} {_series(numbers)}"
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def _slip(slip: Slip) -> str:
+    at = slip["at"]
+    return _SLIPS[slip["kind"]].format(bits=_numbered("bit", at), lines=_numbered("line", at))
+
+
+def _witness(witness: Witness) -> str:
+    letters = witness["input"]
+    if len(letters) <= 32:
+        state = f"|{letters}⟩ (highest qubit first)"
+    else:
+        groups = {
+            letter: [q for q, each in enumerate(reversed(letters)) if each == letter]
+            for letter in sorted(set(letters) - {"0"})
+        }
+        parts = [f"{_numbered('qubit', qubits)} in |{letter}⟩" for letter, qubits in groups.items()]
+        state = f"with {', '.join(parts)} and the others in |0⟩" if parts else "of all zeros"
+    if undone := witness["undone"]:
+        state += f", run backwards through the first {_counted(undone, 'gate')} that both share"
+    sentence = f"On the input {state}, the results are at least {witness['distance']:.3g} apart."
+    if set(letters) & set("abcd"):
+        sentence += (
+            " The states a, b, c and d point along (1, 1, 1), (1, -1, -1), (-1, 1, -1) and"
+            " (-1, -1, 1) on the Bloch sphere."
+        )
+    return sentence
+
+
+def _mismatch(mismatch: Mismatch) -> str:
+    bit, qubits = mismatch["bit"], (mismatch["qubit"], mismatch["reference_qubit"])
+    if qubits == (None, None):
+        return f"From the same outcomes, the programs compute different values of bit {bit}."
+    ours, theirs = ("nothing" if qubit is None else f"qubit {qubit}" for qubit in qubits)
+    return f"Into bit {bit} the program measures {ours}, and the reference {theirs}."
+
+
+def _difference(value: EquivalentValue) -> list[str]:
+    if value["rung"] == "width":
+        ours, theirs = value["qubits"]
+        return [f"The program has {_counted(ours, 'qubit')}, and the reference has {theirs:,}."]
+    if "mismatch" in value:
+        return [_mismatch(value["mismatch"])]
+    sentences = [_witness(value["witness"])]
+    if lines := value.get("lines"):
+        sentences.append(f"Gates on {_numbered('line', lines)} have no match in the reference.")
+    elif lines is not None:
+        sentences.append("The reference has gates that the program lacks.")
+    return sentences
+
+
+def _sameness(value: EquivalentValue) -> str:
+    if value["level"] == "proof":
+        return f"The programs are the same up to a global phase: {_PROOFS[value['rung']]}."
+    return (
+        f"The programs agree on {value['trials']} inputs, most of them random. That is evidence,"
+        " not proof."
+    )
+
+
+def _equivalent(value: EquivalentValue) -> list[str]:
+    if value["equivalent"] is None:
+        return [UNDECIDED[value["reason"]]]
+    if value["equivalent"]:
+        return [_sameness(value)]
+    return ["The programs differ.", *_difference(value), *map(_slip, value.get("slips", ()))]
+
+
+def _deviation(outcome: Outcome) -> str:
+    name, deviation = outcome["outcome"], outcome["deviation"]
+    name = name if len(name) <= 64 else f"{name[:30]}...{name[-30:]}"
+    if not deviation:
+        return f"The phase of {name} is off by {outcome['phase_deviation']:.6g} radians."
+    found = outcome["probability"]
+    wanted = round(found - deviation, 8) + 0.0
+    return f"{name} has probability {found:.6g}, and should have {max(wanted, 0):.6g}."
+
+
+def _finding(value: CheckValue) -> str:
+    subject = "distribution" if value["intent"] == "distribution" else "state"
+    distance = f"{value['distance']:.3g}" + (
+        f" ± {value['margin']:.2g}" if "margin" in value else ""
+    )
+    basis = f"Over {value['shots']:,} shots, the" if "shots" in value else "The"
+    side = {True: "within", False: "past", None: "against"}[value["holds"]]
+    return (
+        f"{basis} {subject} is at a distance of {distance} from the intended one, {side} the"
+        f" tolerance of {value['tolerance']:g}."
+    )
+
+
+def _check(value: CheckValue) -> list[str]:
+    if "equivalence" in value:
+        sentences = _equivalent({**value["equivalence"], "slips": []})
+        if value["holds"] and value["distance"]:
+            sentences = [
+                f"Up to a global phase, the programs are within {value['distance']:.3g} of each"
+                f" other, and so within the tolerance of {value['tolerance']:g}."
+            ]
+    else:
+        sentences = [] if value["distance"] is None else [_finding(value)]
+        if value["holds"] is None:
+            sentences.append(UNDECIDED[value["reason"]])
+    if value["holds"] is False:
+        wrong = [
+            each for each in value["outcomes"] if each["deviation"] or each.get("phase_deviation")
+        ]
+        wrong.sort(key=lambda each: -abs(each["deviation"]))
+        sentences += map(_deviation, wrong[:_SAID])
+    sentences += map(_slip, value["slips"])
+    if value["loose"]:
+        sentences.append("The tolerance is loose: a plainly wrong program could pass it.")
+    return sentences
+
+
+def _critique(value: CritiqueValue) -> list[str]:
+    """A sentence for each smell, in their order."""
+    return [
+        _SMELLS[smell["kind"]].format(
+            wires=_series(smell["wires"]), lines=_numbered("line", smell["lines"])
+        )
+        for smell in value["smells"]
+    ]
+
+
+def _compile(value: CompileValue) -> list[str]:
+    after, bound = value["passes"][-1]["after"], value["bound"]
+    accuracy = f"within {bound:g} of the program" if bound else "exactly the program"
+    sentences = [
+        f"The result has {_counted(after['gates'], 'gate')}, with a T count of"
+        f" {after['t_count']:,}. Up to a global phase it is {accuracy}."
+    ]
+    if value["passes"][0]["check"] == "rules":
+        sentences.append(
+            "Some gates are too wide for their lowering to be checked by matrix; it follows the"
+            " same rules as that of narrower ones."
+        )
+    return sentences
+
+
+def _estimate(value: EstimateValue) -> list[str]:
+    assumed = value["assumptions"]
+    sentences = [
+        f"A model of a surface code on {assumed['qubit']} qubits, whose operations fail at a"
+        f" rate of {assumed['error_rate']:g}. The whole run may fail with probability"
+        f" {assumed['budget']:g}."
+    ]
+    if assumed["dynamic"]:
+        sentences.append("Every branch and loop body is counted once.")
+    return sentences
+
+
+_EXPLAINERS: dict[str, Callable[[Any], list[str]]] = {
+    "Check": _check,
+    "Equivalent": _equivalent,
+    "Critique": _critique,
+    "Compile": _compile,
+    "Estimate": _estimate,
+}
+
+
+def explain(
+    call: str, value: CheckValue | EquivalentValue | CritiqueValue | CompileValue | EstimateValue
+) -> list[str]:
+    """`call` is the call's name without its `@`."""
+    return _EXPLAINERS[call](value)
