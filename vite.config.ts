@@ -7,7 +7,7 @@ export default defineConfig({
   base: "./",
   plugins: [pythonRuntime(), contentSecurityPolicy(), offline()],
   // Pyodide imports these only under Node.js.
-  worker: { format: "es", rolldownOptions: { external: [/^node:/, "ws"] } },
+  worker: { format: "es", rolldownOptions: { external: [/^node:/, "ws"], checks: { bundlerTimings: false } } },
   build: {
     outDir: process.env.STUDIO_DIST ?? "dist",
     emptyOutDir: true,
@@ -16,6 +16,7 @@ export default defineConfig({
     license: { fileName: "licenses/javascript.md" },
     rolldownOptions: {
       input: { index: "index.html", "quantum-answer": "web/embed/index.ts" },
+      checks: { bundlerTimings: false },
       preserveEntrySignatures: "allow-extension",
       output: {
         entryFileNames: ({ name }) => (name === "index" ? "assets/[name]-[hash].js" : "[name].js"),

@@ -32,6 +32,7 @@ export async function buildRuntime(): Promise<Record<RuntimeFile, string>> {
     pack(folder, "linalg", readFileSync(join(packages, "linalg")));
   });
   const files = filesUnder(join(ROOT, SOURCE)).map((file) => `${SOURCE}/${file}`);
+  files.push("scripts/runtime/sitecustomize.py");
   const ours = await cached("library", { files, after: binaries }, async (folder) => {
     const pyodide = await startPython();
     pyodide.runPython('import library; library.write_library("/tmp/library")');

@@ -39,6 +39,7 @@ def import_dependencies() -> None:
 def write_library(target: str) -> None:
     """Write the one archive that the page has in place of the standard library and the wheels."""
     ours = {str(path.relative_to(SOURCE)): path.read_bytes() for path in _page_files()}
+    ours["sitecustomize.py"] = Path(__file__).with_name("sitecustomize.py").read_bytes()
     for name, content in ours.items():
         if name.endswith(".py"):
             _import_what_it_imports(content.decode())

@@ -38,7 +38,8 @@ export async function keepOffline(): Promise<void> {
 /** Reloads this tab into the newer version. Save the user's text first. */
 export function applyUpdate(): void {
   const reload = () => location.reload();
-  if (!registration?.waiting) return reload();
-  navigator.serviceWorker.addEventListener("controllerchange", reload);
-  registration.waiting.postMessage("take over");
+  if (registration?.waiting) {
+    navigator.serviceWorker.addEventListener("controllerchange", reload);
+    registration.waiting.postMessage("take over");
+  } else reload();
 }
