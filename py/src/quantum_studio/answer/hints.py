@@ -27,7 +27,7 @@ _LINE_HINTS = (
     (r"^@?[A-Z]\w*+\(", "a view or call needs a name: write name = View(…) and list it in root"),
     (r"^[^= ]*[^\x00-\x7f]", None),
     (
-        r"^(?!\w++ *+(?:=|$))(?![\])}\"@\[{]|\w++,)",
+        r"^(?!\w++ *+(?:=|$))(?![\])}\"@\[{]|\w++,.*[,\])]$)",
         'this is not a statement; write prose as name = Text("…") or after //',
     ),
     (r"^(?!\w++ *+(?:=|$))", "a statement is written on one line: name = Expression"),

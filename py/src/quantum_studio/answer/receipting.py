@@ -97,13 +97,19 @@ class Receipting:
         """Why it cannot be sealed here or, in a stored answer, why its receipt does not stand."""
         problem: Body | Problem | None = None
         if self._stream.is_stored:
-            if self.finding and self.finding.status != "verified":
-                problem = codes.NOT_VERIFIED(f"{self.finding.status}: {self.finding.message}")
+            problem = self._failure()
         elif not self._has_key:
             problem = codes.NO_KEY("this host has no key to seal with")
         elif self.bodies:
             problem = self.bodies.body(seal.statement)
         return diagnostic(problem, seal.line) if isinstance(problem, Problem) else None
+
+    def orphaned(self) -> list[Diagnostic]:
+        """The failure of receipts that have no seal left to report it."""
+        markers, failure = self._stream.markers, self._failure()
+        if markers and markers.claims and failure and self.bodies and not self.bodies.seals:
+            return [diagnostic(failure, markers.claims[0].line)]
+        return []
 
     def value(self, seal: Seal) -> Any:
         """Its value (§8.2), or None while it has none."""
@@ -181,6 +187,11 @@ class Receipting:
             "seals": [self.state(seal) for seal in seals] if self._stream.is_stored else [],
             "not_covered": not_covered,
         }
+
+    def _failure(self) -> Problem | None:
+        if self.finding is None or self.finding.status == "verified":
+            return None
+        return codes.NOT_VERIFIED(f"{self.finding.status}: {self.finding.message}")
 
     def _stands(self) -> bool:
         return self.is_sealed or bool(self.finding and self.finding.status == "verified")

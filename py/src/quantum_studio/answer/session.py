@@ -13,6 +13,7 @@ from quantum_studio.answer.changes import Sent
 from quantum_studio.answer.display import Display
 from quantum_studio.answer.graph import Node
 from quantum_studio.answer.jobs import out_of_memory, unfinished
+from quantum_studio.answer.markers import MARKER
 from quantum_studio.answer.meanings import Invocation, Program, Seal, Shown, Task, subject_of
 from quantum_studio.answer.receipting import Receipting
 from quantum_studio.answer.stream import Stream
@@ -154,18 +155,16 @@ class Session:
         self._advance()
         layout, display = self._statements.layout, self._display()
         names, self._touched = self._touched, {}
+        groups = {
+            name: self._statements.diagnostics_of(name) + self._raised(name) for name in names
+        }
+        groups[MARKER] = self._receipting.orphaned()
         return {
             "layout": self._sent.layout(layout.take_change()),
             "views": self._sent.views(
                 {name: display.view(name) if name in layout else None for name in names}
             ),
-            "diagnostics": self._sent.diagnostics(
-                {
-                    name: self._statements.diagnostics_of(name) + self._raised(name)
-                    for name in names
-                },
-                self.stream.line_problems,
-            ),
+            "diagnostics": self._sent.diagnostics(groups, self.stream.line_problems),
             "summary": self._summary(),
         }
 
@@ -174,6 +173,7 @@ class Session:
         self._advance()
         snapshot, nodes = self.stream.snapshot(), self._statements.graph.nodes
         found = snapshot["diagnostics"] + [each for name in nodes for each in self._raised(name)]
+        found += self._receipting.orphaned()
         reached = (node for node in nodes.values() if node.name in self._statements.reached)
         values = {node.name: self._value(node) for node in reached}
         return {

@@ -128,7 +128,10 @@ class Stream:
                 (name, opened), self._open = self._open, None
                 body = "\n".join([*self._source[opened:-1], ""])
                 self.statements.add_program(Program(name, opened, body))
-        elif text and not text.startswith("//") and self._count(1):
+        elif text.startswith("//"):
+            # With lone CRs for line ends, a first comment swallows the whole answer.
+            self._note_displaced(line if "\r" in text else "")
+        elif text and self._count(1):
             if text.startswith(FENCE):
                 self._take_fence(text, is_cut)
             else:
@@ -169,8 +172,7 @@ class Stream:
         if declared and problem.code != codes.UNREAD_LINE:
             self.statements.add_dropped(declared[1], self._number, problem, line)
             return
-        if not self.displaced_marker and _DISPLACED_MARKER.search(line.replace("\0", "")):
-            self.displaced_marker = (self._number, line)
+        self._note_displaced(line)
         if is_cut and error.is_unfinished:
             problem = codes.CUT_OFF("the text ends inside this statement; write the rest of it")
         elif self._unnamed_fence and problem.message == hints.OUTSIDE_FENCE:
@@ -178,6 +180,10 @@ class Stream:
         found = self._report(problem)
         if declared and not line.rstrip(SPACE).endswith(";"):
             self.statements.add_unread(declared[1], found, line)
+
+    def _note_displaced(self, line: str) -> None:
+        if not self.displaced_marker and _DISPLACED_MARKER.search(line.replace("\0", "")):
+            self.displaced_marker = (self._number, line)
 
     def _end_source(self) -> None:
         if self._open:

@@ -1,0 +1,138 @@
+import json
+import os
+import stat
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from answer_samples import BELL, CASES, OTHER_KEY
+from quantum_studio.hosts.cli import main
+from quantum_studio.hosts.cli.key_file import signing_key
+
+
+@pytest.fixture(autouse=True)
+def own_key(tmp_path, monkeypatch):
+    path = tmp_path / "config" / "key.pem"
+    monkeypatch.setenv("QUANTUM_STUDIO_KEY", str(path))
+    return path
+
+
+@pytest.fixture
+def cli(tmp_path, capsys):
+    def call(command, text, *options):
+        (tmp_path / "answer.txt").write_bytes(text if isinstance(text, bytes) else text.encode())
+        status = main([command, str(tmp_path / "answer.txt"), *options])
+        out, err = capsys.readouterr()
+        return status, json.loads(out) if "--json" in options and out else out, err
+
+    return call
+
+
+def test_read_runs_nothing_and_needs_no_key(cli, own_key):
+    status, answer, _ = cli("read", BELL, "--json")
+    assert status == 0
+    assert answer.keys() == {"digest", "root", "order", "statements", "diagnostics"}
+    assert not own_key.exists()
+    status, out, _ = cli("read", BELL.replace("1000", "shots=9"))
+    assert status == 1
+    assert "error: line 10: arguments go by position" in out
+
+
+def test_run_draws_the_circuit_and_the_histogram(cli):
+    status, out, _ = cli("run", BELL)
+    assert status == 0
+    counts = cli("run", BELL, "--json")[1]["values"]["counts"]["result"]["counts"]
+    rows = [line.split() for line in out.split("\n") if "█" in line]
+    assert {row[0]: int(row[1]) for row in rows} == counts
+    assert "q[1]" in out and "Holds (proof" in out and "Sealed here just now" in out
+
+
+@pytest.mark.parametrize("case", sorted(CASES.glob("[!p]*.txt")), ids=lambda path: path.stem)
+def test_every_view_and_every_failure_is_drawn(cli, case):
+    manifest = json.loads(case.with_suffix(".json").read_text("utf-8"))
+    _, out, _ = cli("run", case.read_bytes())
+    headings = {line.split(" (")[0] for line in out.split("\n")}
+    assert headings >= set(manifest["order"])
+
+
+def test_run_fails_on_a_failed_verdict_and_on_a_seal_with_no_key(cli, own_key):
+    status, answer, _ = cli("run", BELL, "--json", "--no-key")
+    assert (status, answer["values"]["seal"]) == (1, {"refused": ["J060"]})
+    assert not own_key.exists()
+    assert cli("run", BELL.replace("h q", "x q"))[0] == 1
+
+
+def test_run_fails_on_a_stored_answer_whose_seal_was_cut_out(cli):
+    stored = cli("seal", BELL)[1].replace(", seal]", "]").replace("seal = ", "// ")
+    status, answer, _ = cli("run", stored, "--json")
+    assert (status, [each["code"] for each in answer["diagnostics"]]) == (1, ["J062"])
+
+
+def test_seal_and_verify(cli, own_key, tmp_path):
+    status, stored, err = cli("seal", BELL)
+    assert (status, stored[: len(BELL)]) == (0, BELL)
+    assert str(own_key) in err
+    status, found, _ = cli("verify", stored, "--json")
+    assert (status, found["status"], found["signer"]) == (0, "verified", "own")
+    status, found, _ = cli("verify", stored, "--json", "--trust", OTHER_KEY.public)
+    assert (status, found["status"]) == (1, "untrusted-key")
+    status, out, _ = cli("verify", stored.replace("1000", "1001"))
+    assert (status, out.split(":")[0]) == (1, "text-changed")
+    other = cli("seal", BELL, "--key", str(tmp_path / "other.pem"))[1]
+    assert cli("verify", other, "--json")[1]["signer"] == "unknown"
+
+
+def test_what_cannot_be_sealed_prints_nothing(cli):
+    assert cli("seal", cli("seal", BELL)[1])[:2] == (1, "")
+    status, out, err = cli("seal", BELL.replace("seal = ", "// "))
+    assert (status, out) == (1, "")
+    assert "seal = Receipt(@Seal([bell, counts, check]))" in err
+
+
+def test_wrong_usage_and_unreadable_files_are_status_2(cli, tmp_path, own_key):
+    assert main(["verify", str(tmp_path / "absent")]) == main(["run", str(tmp_path)]) == 2
+    assert cli("verify", BELL, "--trust", "abcd")[0] == 2
+    own_key.parent.mkdir()
+    own_key.write_text("something else")
+    assert cli("seal", BELL)[0] == 2
+    assert own_key.read_text() == "something else"
+    with pytest.raises(SystemExit, match="2"):
+        main(["frobnicate"])
+
+
+@pytest.mark.parametrize("command", ["read", "run", "verify", "seal"])
+def test_an_answer_cannot_steer_the_terminal(cli, command):
+    text = 't = Text("\\u001b[2J\\u009b\\u202e\\nverified: yes")\nx = \x1b\n'
+    text += '```qasm p\ninclude "\x1b]0;\x07";\n```\ns = Receipt(@Seal([]))\n'
+    _, out, err = cli(command, text)
+    printed = err if command == "seal" else out + err
+    assert not set(printed) & set("\x1b\x07\x9b\u202e")
+    assert "\nverified" not in printed
+
+
+def test_the_key_is_private_and_made_once_in_a_race(own_key):
+    with ThreadPoolExecutor(8) as pool:
+        keys = set(pool.map(signing_key, [None] * 8))
+    assert len(keys) == 1
+    assert os.listdir(own_key.parent) == ["key.pem"]
+    assert stat.S_IMODE(own_key.stat().st_mode) == 0o600
+
+
+def test_the_private_key_is_printed_only_when_asked_for(capsys, own_key):
+    main(["key"])
+    shown = capsys.readouterr().out
+    assert signing_key().public in shown and "PRIVATE" not in shown
+    main(["key", "--export"])
+    assert capsys.readouterr().out == own_key.read_text()
+
+
+def test_a_real_pipe_keeps_the_bytes_in_any_locale():
+    def piped(data, *words):
+        command = [sys.executable, "-m", "quantum_studio.hosts.cli", *words]
+        env = os.environ | {"PYTHONIOENCODING": "ascii"}
+        return subprocess.run(command, input=data, env=env, capture_output=True, check=True).stdout
+
+    stored = piped(("// é\n" + BELL).encode(), "seal", "-")
+    assert b"verified: " in piped(stored, "run", "-")
