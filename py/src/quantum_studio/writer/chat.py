@@ -8,10 +8,8 @@ from quantum_studio.answer.prompt import program_prompt, prompt
 from quantum_studio.problems import Problem
 from quantum_studio.writer import codes, limits
 from quantum_studio.writer.failures import early_finish
+from quantum_studio.writer.options import DEFAULTS
 from quantum_studio.writer.values import Message, ModelRequest, Reply
-
-MAX_TOKENS = 8192
-"""Room for a long answer and some reasoning, and more than the grammar's longest text needs."""
 
 _MARKER = re.compile(r"^\]\]>wai:", re.MULTILINE)
 _PROMPTS = {"answer": prompt, "program": program_prompt}
@@ -24,7 +22,7 @@ _FOLLOW_UP = (
 _REPAIR = "The engine found:\n{findings}\nWrite your whole reply again, corrected."
 
 
-def opening(form: Form, question: str, grammar: bool, max_tokens: int = MAX_TOKENS) -> ModelRequest:
+def opening(form: Form, question: str, grammar: bool, max_tokens: int) -> ModelRequest:
     return {
         "messages": [
             {"role": "system", "content": _PROMPTS[form]()},
@@ -45,7 +43,7 @@ def ask(question: str, answer: str = "", grammar: bool = False) -> ModelRequest:
     """Asks for an answer or, given the one so far, for the statements that edit it (§3)."""
     if source := continued(answer):
         question = _FOLLOW_UP.format(answer=source, question=question)
-    return opening("answer", question, grammar)
+    return opening("answer", question, grammar, DEFAULTS["max_tokens"])
 
 
 def repair(request: ModelRequest, reply: str, findings: list[str]) -> ModelRequest:

@@ -12,8 +12,9 @@ _BY_STATUS = {
     404: (codes.SERVER_ERROR, "the server has no such address or model: check both"),
     429: (codes.RATE_LIMITED, "the server is limiting requests or the quota is spent: try later"),
 }
+CUT_OFF = codes.CUT_OFF("the stream broke before the model had finished; the text so far is kept")
 _BY_FINISH = {
-    "cut": codes.CUT_OFF("the stream broke before the model had finished; the text so far is kept"),
+    "cut": CUT_OFF,
     "length": codes.OUT_OF_TOKENS("the model reached its limit of tokens; the text so far is kept"),
 }
 

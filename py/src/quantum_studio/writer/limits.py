@@ -1,6 +1,6 @@
 """What a task and a write may hold."""
 
-TASK_TEXT_BYTES = 1 << 20
+TASK_TEXT_CHARACTERS = 1 << 20
 """A task's file, checked before it is parsed: room for the largest task, indented and escaped."""
 
 TASK_BYTES = 64 << 10
@@ -15,6 +15,9 @@ CASES = 16
 INTENTS = 8
 """Intents in one place: the task itself, or one case."""
 
+INPUT_DIMENSIONS = 7
+"""Lists within lists in an input's value, as many as an OpenQASM array may have."""
+
 TASK_STATEMENTS = 1_000_000
 """Operations in all of a task's own programs together, once unrolled."""
 
@@ -26,6 +29,9 @@ TOKENS = 65_536
 
 REPLY_CHARACTERS = 1 << 20
 """A reply. A server that streams more is cut off, whatever limit of tokens it was given."""
+
+TRANSCRIPT_CHARACTERS = 64_000_000
+"""A transcript's file: room for the longest reply, and its program again, in every round."""
 
 FINDINGS = 20
 """Lines of a repair message. A model mends the first few, and the rest cost context."""

@@ -6,7 +6,7 @@ and figures and no sentence.
 
 from typing import Any, Literal, NotRequired, TypedDict
 
-from quantum_studio.receipts.values import Receipt
+from quantum_studio.receipts.values import Receipt, Verification
 
 Intent = dict[str, float] | dict[str, str]
 """A distribution, `{"equivalent": QASM}` or `{"prepares": QASM}`."""
@@ -157,3 +157,8 @@ class Transcript(TypedDict):
     result: WriteResult
     timing: NotRequired[list[Timing]]
     """One for each attempt, outside the signed body."""
+
+
+class TranscriptVerification(Verification):
+    transcript: Transcript | None
+    """Only once verified. Its findings are this engine's words, not the signer's."""

@@ -14,6 +14,7 @@ from quantum_studio.writer.values import ModelRequest, Reply
 class Scripted:
     replies: Iterator[str]
     name: str = "scripted"
+    takes_grammar: bool = False
 
     def ask(self, request: ModelRequest) -> Reply:
         text = next(self.replies, None)

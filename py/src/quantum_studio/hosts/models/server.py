@@ -1,7 +1,7 @@
 """A model behind a server's streaming API."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -30,12 +30,14 @@ def _said(body: str) -> str:
 @dataclass(slots=True)
 class Server:
     endpoint: Endpoint
-    on_text: Callable[[str], None] | None = None
     name: str = ""
     """What the server last called its model."""
 
+    @property
+    def takes_grammar(self) -> bool:
+        return self.endpoint.dialect.takes_grammar
+
     def ask(self, request: ModelRequest) -> Reply:
-        """The reply, or as much of it as came. Raises `Refusal` if none did."""
         reasoning = ReasoningFilter()
         pieces: list[str] = []
         finish: Finish | None = None
@@ -48,8 +50,6 @@ class Server:
                 if visible["restart"]:
                     pieces.clear()
                 pieces.append(visible["text"])
-                if self.on_text:
-                    self.on_text(visible["text"])
                 room -= len(delta.text)
                 if room < 0:
                     finish = "length"

@@ -1,0 +1,103 @@
+"""`quantum-studio write`"""
+
+import argparse
+from dataclasses import dataclass, field
+from time import perf_counter
+
+from quantum_studio.hosts.cli.files import add_file_argument, add_json_argument, read_text
+from quantum_studio.hosts.cli.key_file import add_key_argument, signing_key
+from quantum_studio.hosts.cli.model_arguments import add_model_arguments, chosen_model
+from quantum_studio.hosts.cli.terminal import show, show_json, tell
+from quantum_studio.hosts.models import Model
+from quantum_studio.hosts.models.energy import start_meter
+from quantum_studio.hosts.models.scripted import Scripted
+from quantum_studio.problems import Refusal
+from quantum_studio.work import Work
+from quantum_studio.writer import chat, limits, transcript
+from quantum_studio.writer.codes import BAD_OPTIONS
+from quantum_studio.writer.loop import grammar_fits, write
+from quantum_studio.writer.options import DEFAULTS, read_options
+from quantum_studio.writer.task import read_task
+from quantum_studio.writer.values import Attempt, ModelRequest, Reply, Task, Timing, WriteOptions
+from quantum_studio.writer.words import attempt_words, verdict_words
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_file_argument(parser, "the task")
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument("--program", metavar="FILE", help="check your own program, with no model")
+    add_model_arguments(parser, source)
+    for option, means in (("rounds", "repair rounds"), ("max_tokens", "tokens in a reply")):
+        flag, hint = f"--{option.replace('_', '-')}", f"{means}, at most (default: %(default)s)"
+        parser.add_argument(flag, metavar="N", type=int, default=DEFAULTS.get(option), help=hint)
+    parser.add_argument(
+        "--grammar",
+        action=argparse.BooleanOptionalAction,
+        help="send the grammar (default: to an http:// server, if the task fits in it)",
+    )
+    add_key_argument(parser)
+    add_json_argument(parser)
+
+
+def _options(arguments: argparse.Namespace, task: Task, model: Model) -> WriteOptions:
+    grammar = arguments.grammar
+    if grammar is None:
+        grammar = arguments.model is not None and model.takes_grammar and grammar_fits(task)
+    elif grammar and not model.takes_grammar:
+        raise Refusal(
+            BAD_OPTIONS("this API takes no grammar; for llama-server add --api llama.cpp")
+        )
+    rounds = arguments.rounds if arguments.program is None else 0
+    return read_options({"rounds": rounds, "grammar": grammar, "max_tokens": arguments.max_tokens})
+
+
+@dataclass(slots=True)
+class _Run:
+    """One write, timed, and reported on standard error as it goes."""
+
+    model: Model
+    attempts: list[Attempt] = field(default_factory=list)
+    timing: list[Timing] = field(default_factory=list)
+    asked: float = 0.0
+    answered: float = 0.0
+
+    def ask(self, request: ModelRequest) -> Reply:
+        self.asked = perf_counter()
+        reply = self.model.ask(request)
+        self.answered = perf_counter()
+        for problem in chat.reply_problems(request, reply):
+            tell(f"quantum-studio: {Refusal(problem)}")
+        return reply
+
+    def land(self, attempt: Attempt) -> None:
+        waited, checked = self.answered - self.asked, perf_counter() - self.answered
+        self.timing.append({"model_seconds": round(waited, 3), "check_seconds": round(checked, 3)})
+        self.attempts.append(attempt)
+        tell(attempt_words(len(self.attempts), attempt))
+        for finding in attempt["findings"][: limits.FINDINGS]:
+            tell(f"  {finding}")
+
+
+def main(arguments: argparse.Namespace) -> int:
+    task = read_task(read_text(arguments.file))
+    model = chosen_model(arguments) or Scripted(iter([read_text(arguments.program)]))
+    options = _options(arguments, task, model)
+    key = signing_key(arguments.key) if arguments.json else None
+    run, joules = _Run(model), start_meter()
+    try:
+        for attempt in write(task, options, run.ask, Work()):
+            run.land(attempt)
+    except (Refusal, KeyboardInterrupt) as stop:
+        if not run.attempts:
+            raise
+        tell(f"quantum-studio: {str(stop) or 'interrupted'}; the attempts so far are kept")
+    claim = transcript.unchecked_model(model.name) if arguments.program is None else None
+    made = transcript.unsigned(task, options, run.attempts, claim, joules())
+    verdict, last = made["result"]["verdict"], run.attempts[-1]
+    if key:
+        receipt = key.receipt(transcript.digest_to_sign(made))
+        show_json({**transcript.sealed(made, receipt), "timing": run.timing})
+    else:
+        show((last["program"] or last["reply"]["text"]).rstrip("\n").split("\n"))
+    tell(verdict_words(verdict))
+    return int(verdict["holds"] is not True)

@@ -1,0 +1,19 @@
+"""The evaluation's fourteen tasks, and a right program for each."""
+
+import json
+from importlib.resources import files
+
+from quantum_studio.writer.task import check_task
+from quantum_studio.writer.values import Task
+
+
+def tasks() -> list[Task]:
+    return [
+        check_task(each) for each in json.loads((files(__package__) / "tasks.json").read_bytes())
+    ]
+
+
+def solutions() -> dict[str, str]:
+    """By the task's title."""
+    programs: dict[str, str] = json.loads((files(__package__) / "solutions.json").read_bytes())
+    return programs

@@ -1,0 +1,118 @@
+"""Each task in each setting: is the reply valid, and does it solve the task (§9.1)?"""
+
+from collections.abc import Callable, Iterable
+from itertools import product
+from typing import NamedTuple
+
+from quantum_studio.answer.diagnostics import as_line, is_error
+from quantum_studio.answer.fixes import mend
+from quantum_studio.answer.grammar import Form
+from quantum_studio.answer.meanings import Invocation, Program, subject_of
+from quantum_studio.answer.stream import Stream
+from quantum_studio.writer import chat
+from quantum_studio.writer.check import check_reply
+from quantum_studio.writer.evaluation.values import Generation, Row, Setting, Trial
+from quantum_studio.writer.options import DEFAULTS
+from quantum_studio.writer.told import told
+from quantum_studio.writer.values import ModelRequest, Reply, Task
+
+_NO_PROGRAM = "the answer shows no program: write one in a ```qasm NAME fence, and list it in root"
+
+
+class Score(NamedTuple):
+    valid: bool
+    solved: bool
+    findings: list[str]
+
+
+def settings(with_grammar: bool) -> list[Setting]:
+    forms: tuple[Form, ...] = ("program", "answer")
+    grammars = (False, True) if with_grammar else (False,)
+    return [
+        {"form": form, "grammar": grammar, "fixes": fixes, "rounds": rounds}
+        for form, grammar, fixes, rounds in product(forms, grammars, (False, True), (0, 1))
+    ]
+
+
+def _shown_program(stream: Stream) -> Program | None:
+    """The first that a view shows, or makes its call on."""
+    for name in stream.statements.order():
+        subject = subject_of(stream.statements.graph.nodes[name].meaning)
+        if isinstance(subject, Program | Invocation):
+            return subject if isinstance(subject, Program) else subject.programs[0]
+    return None
+
+
+def _score_program(task: Task, reply: Reply) -> Score:
+    attempt = check_reply(task, reply)
+    return Score(attempt["check"]["valid"], attempt["check"]["holds"] is True, attempt["findings"])
+
+
+def _score_answer(task: Task, reply: Reply) -> Score:
+    """An answer with no program is not valid, or making all of it a comment would mend it."""
+    stream = Stream()
+    stream.push(reply["text"])
+    stream.finish()
+    errors = [as_line(each) for each in stream.snapshot()["diagnostics"] if is_error(each)]
+    program = _shown_program(stream)
+    if program is None:
+        return Score(False, False, errors or [_NO_PROGRAM])
+    own = _score_program(task, {"text": program.text, "finish": "stop"})
+    return Score(not errors, not errors and own.solved, errors + own.findings)
+
+
+def score(task: Task, form: Form, reply: Reply) -> Score:
+    return (_score_answer if form == "answer" else _score_program)(task, reply)
+
+
+def _total(joules: Iterable[float | None]) -> float | None:
+    figures = list(joules)
+    return None if None in figures else sum(filter(None, figures), 0.0)
+
+
+def trial(
+    task: Task, setting: Setting, generate: Callable[[ModelRequest], Generation], max_tokens: int
+) -> Trial:
+    """Settings that make the same request share its reply, if `generate` keeps its replies.
+
+    `max_tokens` ends a free reply. The grammar ends its own.
+    """
+    form, grammar = setting["form"], setting["grammar"]
+    tokens = DEFAULTS["max_tokens"] if grammar else max_tokens
+    request = chat.opening(form, told(task), grammar, tokens)
+    generations: list[Generation] = []
+    ignored = False
+    while True:
+        generations.append(generate(request))
+        reply = generations[-1]["reply"]
+        ignored |= chat.ignored_grammar(request, reply)
+        # Wrapping a bare program that was cut off would pass it off as whole.
+        if setting["fixes"] and (reply["finish"] == "stop" or "```" in reply["text"]):
+            reply = {"text": mend(reply["text"])["text"], "finish": reply["finish"]}
+        result = score(task, form, reply)
+        if result.solved or len(generations) > setting["rounds"]:
+            break
+        request = chat.repair(request, reply["text"], result.findings)
+    return {
+        "setting": setting,
+        "task": task["title"],
+        "model": generations[0]["model"],
+        "valid": result.valid,
+        "solved": result.solved,
+        "ignored_grammar": ignored,
+        "joules": _total(generation["joules"] for generation in generations),
+    }
+
+
+def row(setting: Setting, trials: list[Trial]) -> Row:
+    own = [each for each in trials if each["setting"] == setting]
+    solved = sum(each["solved"] for each in own)
+    joules = _total(each["joules"] for each in own)
+    return {
+        **setting,
+        "tasks": len(own),
+        "valid": sum(each["valid"] for each in own),
+        "solved": solved,
+        "ignored_grammar": sum(each["ignored_grammar"] for each in own),
+        "joules_per_solved": joules / solved if joules is not None and solved else None,
+    }

@@ -1,0 +1,58 @@
+"""The writer's loop: ask, check, send back what is wrong. Its whole state is the attempts so far.
+
+A host that waits for its model asynchronously alternates `next_request` and `check_reply`; one
+that can block calls `write`.
+"""
+
+from collections.abc import Callable, Iterator
+
+from quantum_studio.answer.grammar import programs
+from quantum_studio.circuit.model import leaves
+from quantum_studio.work import Work
+from quantum_studio.writer import chat
+from quantum_studio.writer.cases import read_cases
+from quantum_studio.writer.check import check_reply
+from quantum_studio.writer.told import told
+from quantum_studio.writer.values import Attempt, ModelRequest, Reply, Task, WriteOptions
+
+_GRAMMAR_GATES = {name for names in programs.GATES.values() for name in names}
+
+
+def grammar_fits(task: Task, work: Work | None = None) -> bool:
+    """False where the task shows that the grammar could shut out every right program."""
+    gates = task.get("constraints", {}).get("gates", ())
+    if "starter" in task or not _GRAMMAR_GATES.issuperset(gates):
+        return False
+    for case in read_cases(task, work or Work()):
+        for intent in case.intents:
+            if isinstance(intent, dict):
+                width, length = len(next(iter(intent))), 0
+            else:
+                width = intent.circuit.num_qubits
+                length = sum(1 for _ in leaves(intent.circuit.operations))
+            if case.inputs or width > programs.QUBITS or length > programs.OPERATIONS:
+                return False
+    return True
+
+
+def next_request(task: Task, options: WriteOptions, attempts: list[Attempt]) -> ModelRequest | None:
+    """None once a program holds, the rounds are spent, or a stream has broken."""
+    request = chat.opening("program", told(task), options["grammar"], options["max_tokens"])
+    if not attempts:
+        return request
+    last = attempts[-1]
+    if last["check"]["holds"] or last["reply"]["finish"] == "cut":
+        return None
+    if len(attempts) > options["rounds"]:
+        return None
+    return chat.repair(request, last["reply"]["text"], last["findings"])
+
+
+def write(
+    task: Task, options: WriteOptions, ask: Callable[[ModelRequest], Reply], work: Work
+) -> Iterator[Attempt]:
+    """Each attempt as it lands."""
+    attempts: list[Attempt] = []
+    while request := next_request(task, options, attempts):
+        attempts.append(check_reply(task, ask(request), work))
+        yield attempts[-1]

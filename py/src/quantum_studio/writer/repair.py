@@ -1,0 +1,39 @@
+"""What goes back to a model: the errors alone, and what each failed verdict found (§6)."""
+
+from quantum_studio.answer import codes
+from quantum_studio.answer.diagnostics import as_line, diagnostic, is_error
+from quantum_studio.answer.session import Session
+from quantum_studio.problems import Refusal
+
+# No model can mend what is the host's doing.
+_OF_THE_HOST = {
+    code.id
+    for code in (
+        codes.NO_KEY,
+        codes.UNSEALABLE,
+        codes.NOT_VERIFIED,
+        codes.CANCELLED,
+        codes.OUT_OF_MEMORY,
+        codes.ENGINE_FAULT,
+    )
+}
+
+
+def refusal_lines(refusal: Refusal) -> list[str]:
+    """A problem of the whole program is put at its first line."""
+    errors = (problem for problem in refusal.problems if problem.is_error)
+    return [as_line(diagnostic(problem, problem.line or 1)) for problem in errors]
+
+
+def findings(session: Session) -> list[str]:
+    """Empty when there is nothing to repair."""
+    diagnostics = session.evaluation()["diagnostics"]
+    errors = [each for each in diagnostics if is_error(each) and each["code"] not in _OF_THE_HOST]
+    failed = [
+        f"line {view['line']}: the verdict {view['name']} fails. {' '.join(view['words'])}"
+        for view in session.views()
+        if view["view"] == "Verdict"
+        and view["state"] == "drawn"
+        and view["value"]["holds"] is False
+    ]
+    return list(dict.fromkeys([*map(as_line, errors), *failed]))

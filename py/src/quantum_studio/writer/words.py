@@ -1,0 +1,32 @@
+"""Sentences about a transcript."""
+
+from quantum_studio.writer.values import Attempt, WriteResult, WriteVerdict
+
+_OUTCOMES = {True: "holds", False: "does not hold", None: "could not be decided"}
+_PARTS = {"program": "the program does not read", "intent": "an intent fails"}
+
+
+def attempt_words(number: int, attempt: Attempt) -> str:
+    check = attempt["check"]
+    return f"Attempt {number} {_OUTCOMES[check['holds']] if check['valid'] else 'does not read'}."
+
+
+def verdict_words(verdict: WriteVerdict) -> str:
+    failed = [_PARTS.get(name, f"the constraint {name} fails") for name in verdict["failed"]]
+    because = f": {', '.join(failed)}" if failed else ""
+    attempts = f"{verdict['attempt']} attempt{'s' * (verdict['attempt'] > 1)}"
+    return f"After {attempts}, the task {_OUTCOMES[verdict['holds']]}{because}."
+
+
+def claim_words(result: WriteResult) -> list[str]:
+    """What running the checks again cannot confirm."""
+    model, host, joules = result["model"], result["arithmetic"], result["energy_joules"]
+    author = "no model was used"
+    if model:
+        weights = f"BLAKE3 {model['digest']}" if model["checked"] else "weights not checked"
+        author = f"the model was {model['name']!r:.200} ({weights:.80})"
+    energy = "energy was not measured" if joules is None else f"it took {joules:.4g} J"
+    where = f"{host['system']:.40} {host['architecture']:.40}"
+    return [
+        f"The signer's claims, which nothing here checks: {author}; it ran on {where}; {energy}."
+    ]

@@ -1,0 +1,27 @@
+"""A task and programs that the writer's tests share."""
+
+BELL_TASK = {
+    "format": "wai.quantum.exercise/1",
+    "title": "Bell pair",
+    "task": "Prepare a Bell pair and measure it.",
+    "intent": {"00": 0.5, "11": 0.5},
+    "constraints": {"gates": ["h", "cx"], "max_two_qubit_gates": 1},
+}
+
+
+def program(*statements, qubits=2, measure=True):
+    lines = [f"qubit[{qubits}] q", *[f"bit[{qubits}] c"] * measure, *statements]
+    return "".join(f"{line};\n" for line in ["OPENQASM 3.0", *lines, *["c = measure q"] * measure])
+
+
+def fenced(text):
+    return f"```qasm\n{text}```\n"
+
+
+def task_of(**members):
+    return {"format": "wai.quantum.exercise/1", "task": "Do it.", **members}
+
+
+BELL = program("h q[0]", "cx q[0], q[1]")
+UNENTANGLED = program("h q[0]")
+UNREADABLE = program("h r[0]")
