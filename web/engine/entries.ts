@@ -1,4 +1,5 @@
 import type { Diagnostic, Evaluation, Job, JobOutcome } from "../generated/answer.ts";
+import type { Keyring, SignatureCheck } from "../generated/receipts.ts";
 import type { StepsValue } from "../generated/simulation.ts";
 import type * as Writer from "../generated/writer.ts";
 import type { Advance, Command } from "./protocol.ts";
@@ -33,6 +34,17 @@ export interface Entries {
   ): Writer.ModelRequest | null;
   check_reply(task: Writer.Task, reply: Writer.Reply): Writer.Attempt;
   as_answer(task: Writer.Task, program: string): string;
+  grammar_fits(task: Writer.Task): boolean;
+  unchecked_model(name: string): Writer.ModelClaim;
+  unsigned_transcript(
+    task: Writer.Task,
+    options: Writer.WriteOptions,
+    attempts: Writer.Attempt[],
+    model: Writer.ModelClaim | null,
+  ): Writer.Transcript;
+  transcript_digest(transcript: Writer.Transcript): string;
+  transcript_signature(text: string): SignatureCheck | null;
+  verify_transcript(text: string, holds: boolean, keyring: Keyring): Writer.TranscriptVerification;
 }
 
 export interface Fix {

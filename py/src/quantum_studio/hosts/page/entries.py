@@ -49,6 +49,12 @@ ENTRIES = {
     "next_request": Entry("writer.loop:next_request"),
     "check_reply": Entry("writer.check:check_reply", takes_work=True),
     "as_answer": Entry("writer.drawn:as_answer"),
+    "grammar_fits": Entry("writer.loop:grammar_fits", takes_work=True),
+    "unchecked_model": Entry("writer.transcript:unchecked_model"),
+    "unsigned_transcript": Entry("writer.transcript:unsigned"),
+    "transcript_digest": Entry("writer.transcript:digest_to_sign"),
+    "transcript_signature": Entry("writer.verify:signature_to_check"),
+    "verify_transcript": Entry("writer.verify:verify", takes_work=True),
 }
 
 

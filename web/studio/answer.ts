@@ -1,0 +1,105 @@
+/** Keeps the engine's session in step with the draft. */
+
+import { computed, effect, signal, untracked } from "@preact/signals";
+import { call, Session } from "../engine/index.ts";
+import type { Diagnostic } from "../generated/answer.ts";
+import { arrival, type Draft, draft, kind } from "./draft.ts";
+
+/** Long enough that views do not flicker between two keystrokes, short enough to feel live. */
+const TYPING_PAUSE_MS = 120;
+
+export const session = signal(new Session());
+
+/** Lines that the session's text has before the editor's first; null if it has none of them. */
+export const lineOffset = signal<number | null>(0);
+
+/** The session's diagnostics, at the editor's lines. */
+export const diagnostics = computed(() => {
+  const offset = lineOffset.value;
+  if (offset === null) return [];
+  return session.value.diagnostics.value.map((each) => ({ ...each, line: each.line - offset }));
+});
+
+export const isError = ({ outcome }: Diagnostic): boolean =>
+  outcome === "dropped" || outcome === "refused";
+
+let read: Draft = draft.peek();
+let isOpen = false;
+let pause: ReturnType<typeof setTimeout> | undefined;
+let turn = 0;
+
+/** Draws a program with its task's intents as verdicts. */
+export async function drawSolution(task: string, program: string): Promise<void> {
+  const mine = ++turn;
+  const text = await call("read_task", [task])
+    .then((form) => call("as_answer", [form, program]))
+    .catch(() => "");
+  if (mine !== turn) return;
+  const fence = text.split("\n").findIndex((line) => line.startsWith("```"));
+  lineOffset.value = kind.value === "solution" ? fence + 1 : null;
+  session.value.replace(program.trim() ? text : "", { author: "user" });
+}
+
+function stream({ text }: Draft): void {
+  const live = session.value;
+  const sent = live.text;
+  if (isOpen && text.startsWith(sent)) live.push(text.slice(sent.length));
+  else {
+    // Only what a model or a replay wrote whole, here, is sealed without being asked.
+    const autoSeal = ["model", "example"].includes(draft.value.origin);
+    live.replace(text, { ended: false, autoSeal, author: "model" });
+  }
+  isOpen = true;
+}
+
+/** Hands the draft to the engine now, without waiting for a pause in the typing. */
+export function catchUp(): void {
+  if (pause === undefined) return;
+  clearTimeout(pause);
+  pause = undefined;
+  readDraft();
+}
+
+function readDraft(): void {
+  const { text, task, origin } = draft.value;
+  const wasOpen = isOpen;
+  if (arrival.value !== "streaming") isOpen = false;
+  if (task !== null) {
+    if (arrival.value !== "streaming") void drawSolution(task, text);
+    return;
+  }
+  turn++;
+  lineOffset.value = kind.value === "answer" ? 0 : null;
+  if (kind.value === "transcript") session.value.replace("");
+  else if (arrival.value === "streaming") stream(draft.value);
+  else if (arrival.value === "complete" && wasOpen) session.value.finish();
+  else session.value.replace(text, { author: origin === "typed" ? "user" : "model" });
+}
+
+/** Another version of the user's text keeps the session, and so the values computed for it. */
+function renewSession(last: Draft, next: Draft): void {
+  const isVersion =
+    ["pasted", "typed", "edited"].includes(next.origin) && last.origin !== "example";
+  if (!isVersion) {
+    session.value.dispose();
+    session.value = new Session();
+  }
+  isOpen = false;
+  session.value.replace(session.value.text, { ended: false, askFirst: next.origin === "link" });
+}
+
+export function startReading(): void {
+  effect(() => {
+    const [next, state] = [draft.value, arrival.value];
+    untracked(() => {
+      const last = read;
+      read = next;
+      const isTyping = next.id === last.id && state === "none" && !isOpen;
+      if (isTyping && next.text === last.text) return;
+      clearTimeout(pause);
+      pause = isTyping ? setTimeout(catchUp, TYPING_PAUSE_MS) : undefined;
+      if (next.id !== last.id) renewSession(last, next);
+      if (!isTyping) readDraft();
+    });
+  });
+}

@@ -1,0 +1,52 @@
+/** The mechanical fixes on offer for the text as it is now. Each is an edit that undo takes back. */
+
+import { computed, effect, signal } from "@preact/signals";
+import type { Fix } from "../../engine/entries.ts";
+import { call } from "../../engine/index.ts";
+import { diagnostics, session } from "../answer.ts";
+import { draft, kind } from "../draft.ts";
+import { report } from "../notices.ts";
+import { shown } from "./bytes.ts";
+import { editor } from "./view.ts";
+
+const offered = signal<{ text: string; fixes: Fix[] } | null>(null);
+const NONE: Fix[] = [];
+
+export const fixes = computed(() =>
+  offered.value?.text === draft.value.text ? offered.value.fixes : NONE,
+);
+
+async function rewrite(change: (text: string) => Promise<string>): Promise<void> {
+  const { text } = draft.value;
+  const insert = shown(await change(text));
+  if (draft.value.text !== text) return;
+  // Only the part that differs is replaced, which keeps the caret and the scroll where they are.
+  const old = editor.state.doc.toString();
+  let [from, tail] = [0, 0];
+  const most = Math.min(old.length, insert.length);
+  while (from < most && old[from] === insert[from]) from++;
+  while (tail < most - from && old.at(-1 - tail) === insert.at(-1 - tail)) tail++;
+  editor.dispatch({
+    changes: { from, to: old.length - tail, insert: insert.slice(from, insert.length - tail) },
+  });
+}
+
+export const applyFix = (fix: Fix) =>
+  rewrite((text) => call("apply_fix", [text, fix])).catch(report);
+
+export const applyAllFixes = () =>
+  rewrite(async (text) => (await call("mend", [text])).text).catch(report);
+
+export function startFixes(): void {
+  effect(() => {
+    const isRead = session.value.summary.value.ended && kind.value === "answer";
+    if (!isRead || diagnostics.value.length === 0) return;
+    const { text } = draft.peek();
+    const stale = new AbortController();
+    call("fixes", [text], { signal: stale.signal }).then(
+      (found) => (offered.value = { text, fixes: found }),
+      (error) => stale.signal.aborted || report(error),
+    );
+    return () => stale.abort();
+  });
+}

@@ -1,0 +1,126 @@
+/** The one CodeMirror view, kept in step with the draft. */
+
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import {
+  Annotation,
+  Compartment,
+  EditorState,
+  type Extension,
+  Transaction,
+} from "@codemirror/state";
+import { EditorView, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
+import { effect, untracked } from "@preact/signals";
+import {
+  arrival,
+  begin,
+  type Draft,
+  draft,
+  edit,
+  editedOrigin,
+  hasReceipt,
+  titleOf,
+} from "../draft.ts";
+import { notice } from "../notices.ts";
+import { arrivals } from "./arrivals.ts";
+import { exactBytes, shown } from "./bytes.ts";
+import { language } from "./language.ts";
+import { linkedLine, linkedLines, markLine } from "./lines.ts";
+import { theme } from "./theme.ts";
+
+const HINT = "Write or paste an answer, a stored answer or plain OpenQASM. Or drop a file here.";
+
+const fromDraft = Annotation.define<true>();
+const assistance = new Compartment();
+let assists: Extension = [];
+let reflected: Pick<Draft, "id" | "text" | "task"> = draft.peek();
+
+function onEdit({ docChanged, transactions, changes, startState, state }: ViewUpdate): void {
+  if (!docChanged || transactions.some((each) => each.annotation(fromDraft))) return;
+  const before = draft.value;
+  const text = state.doc.toString();
+  reflected = { ...reflected, text };
+  if (hasReceipt(before.text)) {
+    begin({ text, origin: editedOrigin(before), title: `${titleOf(before)} (copy)` });
+    notice.value = {
+      tone: "warn",
+      text: "You are now editing an unsealed copy. The stored original is in History.",
+    };
+  } else if (
+    startState.doc.length > 1 &&
+    changes.touchesRange(1, startState.doc.length - 1) === "cover"
+  ) {
+    begin({ text, task: before.task });
+  } else edit(text);
+}
+
+function stateOf({ text, task }: Draft): EditorState {
+  return EditorState.create({
+    doc: shown(text),
+    extensions: [
+      arrivals,
+      exactBytes,
+      language(task !== null),
+      linkedLines,
+      theme,
+      assistance.of(assists),
+      history(),
+      lineNumbers(),
+      placeholder(HINT),
+      keymap.of([...defaultKeymap, ...historyKeymap]),
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": "Answer", tabindex: "0" }),
+      EditorView.updateListener.of(onEdit),
+    ],
+  });
+}
+
+/** In a shadow root CodeMirror adopts its styles, which a strict content security policy allows. */
+export const editorHost = document.createElement("div");
+editorHost.className = "editor-host";
+const root = editorHost.attachShadow({ mode: "open" });
+export const editor = new EditorView({ state: stateOf(draft.peek()), parent: root, root });
+
+/** The text that a paste replaces can be had back by undo; any other draft starts afresh. */
+function reflect(next: Draft): void {
+  const last = reflected;
+  reflected = next;
+  if (next.text === last.text && next.task === last.task) return;
+  if (next.task !== last.task || (next.id !== last.id && next.origin !== "pasted")) {
+    editor.setState(stateOf(next));
+    return;
+  }
+  const { doc } = editor.state;
+  const text = shown(next.text);
+  const from = text.startsWith(doc.toString()) ? doc.length : 0;
+  const streamed = arrival.value === "streaming";
+  editor.dispatch({
+    changes: { from, to: doc.length, insert: text.slice(from) },
+    annotations: [fromDraft.of(true), Transaction.addToHistory.of(!streamed)],
+  });
+  // Not scrollIntoView, which would also move the page away from the views.
+  if (streamed) editor.requestMeasure({ key: reflect, read: () => null, write: follow });
+}
+
+function follow(): void {
+  editor.scrollDOM.scrollTop = editor.scrollDOM.scrollHeight;
+}
+
+export function revealLine(line: number): void {
+  const { doc } = editor.state;
+  const { from } = doc.line(Math.max(1, Math.min(line, doc.lines)));
+  const effects = EditorView.scrollIntoView(from, { y: "center" });
+  editor.dispatch({ selection: { anchor: from }, effects });
+  editor.focus();
+}
+
+export async function startEditor(): Promise<void> {
+  effect(() => {
+    const next = draft.value;
+    untracked(() => reflect(next));
+  });
+  effect(() => editor.dispatch({ effects: markLine.of(linkedLine.value) }));
+  const loaded = await import("./assists.ts");
+  assists = loaded.assists;
+  editor.dispatch({ effects: assistance.reconfigure(assists) });
+  loaded.markProblems(editor);
+}

@@ -1,0 +1,102 @@
+/** Text that arrives whole: pasted, opened, dropped or linked. None of it is sealed unasked. */
+
+import { call } from "../engine/index.ts";
+import { begin, draft, hasReceipt, isTask, isTranscript, type Origin, revise } from "./draft.ts";
+import { isLink, readLink } from "./keep/links.ts";
+import { FILE_BYTES } from "./limits.ts";
+import { notice, report } from "./notices.ts";
+
+/** The engine reads and judges the task. Here it only gives the student somewhere to start. */
+export function takeTask(task: string, origin: Origin): void {
+  let fields: { title?: unknown; starter?: unknown } = {};
+  try {
+    fields = { ...JSON.parse(task.trim()) };
+  } catch {
+    // The task's panel shows the engine's reason.
+  }
+  const text = (value: unknown) => (typeof value === "string" ? value : "");
+  begin({ task, origin, title: text(fields.title), text: text(fields.starter) });
+}
+
+async function wrapBareProgram(): Promise<void> {
+  const { id, text } = draft.value;
+  const wrap = (await call("fixes", [text])).find(({ kind }) => kind === "wrap");
+  const wrapped = wrap && (await call("apply_fix", [text, wrap]));
+  if (!wrapped || draft.value.id !== id || draft.value.text !== text) return;
+  revise({ text: wrapped });
+  notice.value = {
+    tone: "good",
+    text: "That was plain OpenQASM, so the Studio added views around it. The program is unchanged.",
+  };
+}
+
+export function take(text: string, origin: Origin, title = ""): void {
+  notice.value = null;
+  if (isTask(text)) {
+    takeTask(text, origin);
+    return;
+  }
+  const standsAlone = hasReceipt(text) || isTranscript(text) || /^root *=/m.test(text);
+  const task = origin === "pasted" && !standsAlone ? draft.value.task : null;
+  begin({ text, origin, task, title: task ? draft.value.title : title });
+  if (!standsAlone && task === null) wrapBareProgram().catch(report);
+}
+
+export async function textOf(file: File): Promise<string> {
+  if (file.size > FILE_BYTES) {
+    throw new Error(
+      `${file.name} is over ${FILE_BYTES / 2 ** 20} MiB, the most that the Studio opens.`,
+    );
+  }
+  const bytes = await file.arrayBuffer();
+  try {
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    throw new Error(`${file.name} is not UTF-8 text. Save it again as UTF-8, then open it.`);
+  }
+}
+
+/** A file that cannot be read leaves an empty draft, so the last outcome cannot pass for its own. */
+export async function openFile(file: File): Promise<void> {
+  begin({});
+  try {
+    take(await textOf(file), "opened", file.name.replace(/\.[^.]*$/, ""));
+  } catch (error) {
+    report(error);
+  }
+}
+
+/** The fragment is then dropped, so that a reload brings back the user's edits, not the link. */
+export async function openLink(): Promise<void> {
+  const fragment = location.hash;
+  if (!isLink(fragment)) return;
+  begin({});
+  try {
+    const { kind, text } = await readLink(fragment);
+    if (kind === "task") takeTask(text, "link");
+    else take(text, "link");
+    history.replaceState(null, "", location.pathname + location.search);
+  } catch (error) {
+    report(error);
+  }
+}
+
+export function startIntake(): void {
+  window.addEventListener("hashchange", openLink);
+  window.addEventListener("dragover", (event) => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  });
+  window.addEventListener("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    void openFile(file);
+  });
+  window.addEventListener("paste", (event) => {
+    const [target] = event.composedPath();
+    const field = "input, textarea, dialog, [contenteditable]";
+    if (event.defaultPrevented || (target instanceof Element && target.closest(field))) return;
+    const text = event.clipboardData?.getData("text/plain");
+    if (text) take(text, "pasted");
+  });
+}

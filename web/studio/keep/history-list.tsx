@@ -1,0 +1,130 @@
+/** The dialog that lists every kept draft. */
+
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { closeDialog } from "../dialog.tsx";
+import { draft, hasReceipt, isTranscript, type Origin, titleOf } from "../draft.ts";
+import { FileButton, useOutcome } from "../field.tsx";
+import { Icon } from "../icon.tsx";
+import { textOf } from "../intake.ts";
+import { notice } from "../notices.ts";
+import { resume } from "./autosave.ts";
+import { saveAs } from "./files.ts";
+import {
+  changes,
+  type Entry,
+  entries,
+  exportHistory,
+  forget,
+  importHistory,
+  write,
+} from "./history.ts";
+
+const SHOWN = 100;
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const ORIGINS: Record<Origin, string> = {
+  example: "example",
+  model: "written by a model",
+  pasted: "pasted",
+  opened: "from a file",
+  link: "from a link",
+  typed: "written here",
+  edited: "edited here",
+};
+
+function badgeOf({ task, text }: Entry): string | false {
+  if (task !== null) return "task";
+  return isTranscript(text) ? "transcript" : hasReceipt(text) && "has a receipt";
+}
+
+function Row({ entry, onForget }: { entry: Entry; onForget: () => void }) {
+  const [title, badge] = [titleOf(entry), badgeOf(entry)];
+  function reopen(): void {
+    closeDialog();
+    notice.value = null;
+    resume(entry);
+  }
+  return (
+    <li>
+      <button
+        type="button"
+        class="entry"
+        aria-current={entry.id === draft.value.id}
+        onClick={reopen}
+      >
+        <strong>{title}</strong>
+        <small>
+          {WHEN.format(entry.updated)} · {ORIGINS[entry.origin]}{" "}
+          {badge && <span class="badge">{badge}</span>}
+        </small>
+      </button>
+      <button type="button" class="quiet" aria-label={`Delete ${title}`} onClick={onForget}>
+        <Icon name="close" />
+      </button>
+    </li>
+  );
+}
+
+export function HistoryList() {
+  const all = useSignal<Entry[] | null>(null);
+  const deleted = useSignal<Entry[]>([]);
+  const search = useSignal("");
+  const [attempt, outcome] = useOutcome();
+  useEffect(() => {
+    void attempt(async () => {
+      all.value = await entries();
+    });
+  }, [changes.value]);
+
+  const wanted = search.value.toLowerCase();
+  const found = (all.value ?? []).filter(({ title, text }) =>
+    `${title}\n${text}`.toLowerCase().includes(wanted),
+  );
+  async function remove(entry: Entry): Promise<undefined> {
+    await forget(entry.id);
+    deleted.value = [entry, ...deleted.value];
+  }
+  async function restore(): Promise<undefined> {
+    const [entry, ...rest] = deleted.value;
+    if (entry) await write(entry, 0);
+    deleted.value = rest;
+  }
+  const importFile = async (file: File) =>
+    `Drafts added: ${await importHistory(await textOf(file))}.`;
+  const exportFile = async () =>
+    void saveAs("quantum studio history", "json", await exportHistory());
+
+  return (
+    <div class="stack">
+      <input
+        type="search"
+        aria-label="Search"
+        placeholder="Search titles and text"
+        onInput={(event) => (search.value = event.currentTarget.value)}
+      />
+      {all.value?.length === 0 && (
+        <p class="lede">
+          Whatever you write, paste, open or ask for is kept here, in this browser.
+        </p>
+      )}
+      <ul class="list">
+        {found.slice(0, SHOWN).map((entry) => (
+          <Row key={entry.id} entry={entry} onForget={() => attempt(() => remove(entry))} />
+        ))}
+      </ul>
+      {found.length > SHOWN && <small>Search to find the {found.length - SHOWN} older ones.</small>}
+      {outcome}
+      <div class="row end">
+        {deleted.value.length > 0 && (
+          <button type="button" onClick={() => attempt(restore)}>
+            Undo delete
+          </button>
+        )}
+        <FileButton label="Import history" onFile={(file) => attempt(() => importFile(file))} />
+        <button type="button" onClick={() => attempt(exportFile)}>
+          Export history
+        </button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,60 @@
+/** The dialog that hands the draft to someone else, as a link or as text. */
+
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { draft, hasReceipt, kind } from "../draft.ts";
+import { Field, useOutcome } from "../field.tsx";
+import { outgoingText } from "./files.ts";
+import { linkTo } from "./links.ts";
+
+export async function copy(text: string, what: string): Promise<string> {
+  await navigator.clipboard.writeText(text);
+  return `${what} copied.`;
+}
+
+export function LinkField({ link }: { link: string }) {
+  return (
+    <Field label="Link" hint="The text is inside the link, after the #, which no server is sent.">
+      <input readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
+    </Field>
+  );
+}
+
+function describe(text: string): string {
+  if (kind.value === "solution") return "This is the task alone, without your program.";
+  return kind.value === "transcript" || hasReceipt(text)
+    ? "Whoever opens this has its receipt checked, by computing it again on their own machine."
+    : "This text is not sealed. Whoever opens it has its views computed on their own machine.";
+}
+
+export function Share() {
+  const [text, link] = [useSignal(""), useSignal("")];
+  const [attempt, outcome] = useOutcome();
+  useEffect(() => {
+    void attempt(async () => {
+      const { task } = draft.value;
+      text.value = task ?? (await outgoingText());
+      link.value = await linkTo(task === null ? "answer" : "task", text.value);
+    });
+  }, []);
+  return (
+    <div class="stack">
+      <p class="lede">{describe(text.value)}</p>
+      {link.value && <LinkField link={link.value} />}
+      {outcome}
+      <div class="row end">
+        <button type="button" onClick={() => attempt(() => copy(text.value, "Text"))}>
+          Copy text
+        </button>
+        <button
+          type="button"
+          class="primary"
+          disabled={!link.value}
+          onClick={() => attempt(() => copy(link.value, "Link"))}
+        >
+          Copy link
+        </button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+/** The Studio's entry point. */
+
+import { effect } from "@preact/signals";
+import { render } from "preact";
+import { engineStatus, startEngine } from "../engine/index.ts";
+import { keepOffline } from "../engine/updates.ts";
+import { gallery } from "../gallery/index.ts";
+import { startReading } from "./answer.ts";
+import { App } from "./app.tsx";
+import { startFindings } from "./ask/actions.ts";
+import { draft, writing } from "./draft.ts";
+import { startFixes } from "./editor/fixes.ts";
+import { editorHost, startEditor } from "./editor/view.ts";
+import { replay } from "./examples/replay.ts";
+import { openLink, startIntake } from "./intake.ts";
+import { lastDraft, resume, startAutosave } from "./keep/autosave.ts";
+import { startSaveShortcut } from "./keep/files.ts";
+import { report } from "./notices.ts";
+
+/** Shows a link, else the last draft, else the first example; never over text that came first. */
+async function greet(): Promise<void> {
+  const blank = draft.value;
+  const isUntouched = () =>
+    draft.value === blank && !writing.value && document.activeElement !== editorHost;
+  await openLink();
+  const last = await lastDraft().catch(() => null);
+  if (last && isUntouched()) return resume(last);
+  await new Promise((ready) =>
+    effect(() => void (engineStatus.value.phase === "ready" && ready(0))),
+  );
+  if (gallery[0] && isUntouched()) replay(gallery[0]);
+}
+
+startEngine();
+const page = document.getElementById("studio") as HTMLElement;
+page.replaceChildren();
+render(<App />, page);
+startReading();
+startAutosave();
+startFixes();
+startFindings();
+startIntake();
+startSaveShortcut();
+for (const started of [startEditor(), greet(), keepOffline()]) started.catch(report);

@@ -1,0 +1,18 @@
+/** The one line in which the Studio tells the user what just happened. */
+
+import { signal } from "@preact/signals";
+
+export interface Notice {
+  readonly tone: "good" | "warn" | "bad";
+  readonly text: string;
+}
+
+export const notice = signal<Notice | null>(null);
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export function report(error: unknown): void {
+  notice.value = { tone: "bad", text: messageOf(error) };
+}

@@ -1,0 +1,162 @@
+/** The side of the page that shows what the engine makes of the draft. */
+
+import { computed } from "@preact/signals";
+import { engineStatus } from "../engine/index.ts";
+import { AnswerView } from "../views/index.ts";
+import { catchUp, lineOffset, session } from "./answer.ts";
+import { openDialog } from "./dialog.tsx";
+import { arrival, draft, kind, titleOf } from "./draft.ts";
+import { linkedLine, pointedLine } from "./editor/lines.ts";
+import { revealLine } from "./editor/view.ts";
+import { skipReplay } from "./examples/replay.ts";
+import { Icon } from "./icon.tsx";
+import { save } from "./keep/files.ts";
+import { lazy } from "./lazy.tsx";
+import { Banner } from "./verify/banner.tsx";
+import { Welcome } from "./welcome.tsx";
+
+const TranscriptReport = lazy(
+  async () => (await import("./verify/transcript.tsx")).TranscriptReport,
+);
+
+const isBlank = computed(() => draft.value.text.trim() === "" && arrival.value !== "streaming");
+const isReplay = computed(() => draft.value.origin === "example");
+const title = computed(() => titleOf(draft.value));
+const transcript = computed(() => (kind.value === "transcript" ? draft.value.text : null));
+
+function Heading() {
+  const { is_sealed, is_stored } = session.value.summary.value;
+  const isStored = kind.value === "answer" && (is_sealed || is_stored);
+  const isArriving = arrival.value === "streaming";
+  return (
+    <header class="row">
+      <h2>{title}</h2>
+      {isReplay.value && (
+        <span class="badge" title="The text was written beforehand. Every number is computed here.">
+          Replay, not a live model
+        </span>
+      )}
+      <span class="row end grow">
+        {isReplay.value && isArriving && (
+          <button type="button" class="quiet" onClick={skipReplay}>
+            Skip to the end
+          </button>
+        )}
+        <button
+          type="button"
+          disabled={isArriving}
+          aria-haspopup="dialog"
+          onClick={() => openDialog("Share")}
+        >
+          <Icon name="link" />
+          Share
+        </button>
+        <button type="button" disabled={isArriving} onClick={save}>
+          <Icon name="save" />
+          {isStored ? "Save stored answer" : "Save"}
+        </button>
+      </span>
+    </header>
+  );
+}
+
+function EngineStrip() {
+  const { phase, error } = engineStatus.value;
+  if (error) {
+    return (
+      <p class="strip" role="alert" data-tone="bad">
+        {error} Your text is kept.
+      </p>
+    );
+  }
+  if (phase === "ready" || isBlank.value) return null;
+  return (
+    <p class="strip" data-tone="neutral">
+      The engine is on its way. Your text is kept, and is drawn as soon as it is up.
+    </p>
+  );
+}
+
+/** What concerns the whole answer, such as work that belongs to no view. */
+function WorkStrips() {
+  const live = session.value;
+  const shown = new Set(live.views.value.map(({ job }) => job));
+  const unseen = [...live.progress.value].filter(([job]) => !shown.has(job));
+  return (
+    <>
+      {live.failure.value && (
+        <p class="strip" role="alert" data-tone="bad">
+          {live.failure.value}
+        </p>
+      )}
+      {live.needsConsent.value && (
+        <p class="strip" role="alert" data-tone="warn">
+          <span>This text came from a link and asks for heavy work, which may take a while.</span>
+          <button type="button" class="primary" onClick={() => live.allow()}>
+            Run everything
+          </button>
+        </p>
+      )}
+      {unseen.map(([job, { stage, fraction }]) => (
+        <p key={job} class="strip" data-tone="neutral">
+          <span>{stage}</span>
+          <progress aria-label={stage} value={fraction ?? 0} />
+          <button type="button" onClick={() => live.cancel(job)}>
+            Cancel
+          </button>
+        </p>
+      ))}
+    </>
+  );
+}
+
+function Verification() {
+  const { is_stored, verification } = session.value.summary.value;
+  if (transcript.value !== null)
+    return <TranscriptReport key={transcript.value} text={transcript.value} />;
+  return kind.value === "answer" && (is_stored || verification) ? (
+    <Banner verification={verification} />
+  ) : null;
+}
+
+function seal(): void {
+  catchUp();
+  void session.value.seal();
+}
+
+function Views() {
+  const offset = lineOffset.value;
+  const inEditor = (line: number | null) =>
+    line === null || offset === null ? null : line - offset;
+  const line = linkedLine.value;
+  return (
+    <AnswerView
+      session={session.value}
+      hideVerification
+      onSeal={seal}
+      highlightedLine={line === null || offset === null ? null : line + offset}
+      onHighlightLine={(at) => (pointedLine.value = inEditor(at))}
+      onRevealLine={(at) => offset !== null && revealLine(at - offset)}
+    />
+  );
+}
+
+export function Stage() {
+  return (
+    <section id="views" class="stage" aria-label="Views" tabIndex={-1}>
+      <div class="stack">
+        <EngineStrip />
+        {isBlank.value ? (
+          <Welcome />
+        ) : (
+          <>
+            <Heading />
+            <Verification />
+            <WorkStrips />
+            <Views />
+          </>
+        )}
+      </div>
+    </section>
+  );
+}
