@@ -13,7 +13,7 @@ _LARGEST_WRITTEN_OUT = 1024
 
 
 def gate_name(gate: Gate) -> str:
-    """The base gate's usual sign. One that the table lacks keeps the name that it was written by."""
+    """The base gate's usual sign. One that the table lacks keeps its written name."""
     if gate.name == "matrix":
         return gate.label or "Unitary"
     return _NAMES.get(gate.name) or gate.name.capitalize()

@@ -1,0 +1,91 @@
+import { useSignal } from "@preact/signals";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Session } from "../engine/index.ts";
+import { Card } from "./card.tsx";
+import { type Lines, LinesContext } from "./parts/lines.tsx";
+import { Outcome, Words } from "./parts/outcome.tsx";
+import { SessionContext } from "./parts/session.ts";
+import { SealContext, STATUSES } from "./receipt.tsx";
+
+/** A long answer is put on the page this many views a frame, so that no one task is long. */
+const VIEWS_A_FRAME = 4;
+
+/** Lines count from 1, in the answer. */
+export type AnswerViewProps = {
+  session: Session;
+  /** The gates of this line are lit. Without `onHighlightLine`, the views keep their own. */
+  highlightedLine?: number | null;
+  onHighlightLine?: (line: number | null) => void;
+  /** Makes each mention of a line a link. */
+  onRevealLine?: (line: number) => void;
+  /** By default, the session's own `seal`. */
+  onSeal?: () => void;
+  /** For a host that shows a stored answer's outcome (`data-verification`) itself. */
+  hideVerification?: boolean;
+};
+
+function Verification({ session }: { session: Session }) {
+  const { verification } = session.summary.value;
+  if (!verification) return null;
+  const { status, message, notes } = verification;
+  return (
+    <div class="qv-card" role="status" data-verification={status}>
+      <Outcome {...STATUSES[status]}>
+        <Words of={[message, ...notes]} />
+      </Outcome>
+    </div>
+  );
+}
+
+function Views({ session }: { session: Session }) {
+  const views = session.views.value;
+  const [admitted, admit] = useState(VIEWS_A_FRAME);
+  useEffect(
+    () => admit(Math.min(admitted, views.length) + VIEWS_A_FRAME),
+    [admitted, views.length],
+  );
+  return (
+    <>
+      {views.slice(0, admitted).map((view, index) => (
+        <Card key={`${index} ${view.name}`} view={view} />
+      ))}
+    </>
+  );
+}
+
+/** The `Answer` view: a session's views in the root's order, each drawn as it arrives. */
+export function AnswerView(props: AnswerViewProps) {
+  const { session, highlightedLine, onSeal } = props;
+  const latest = useRef(props);
+  latest.current = props;
+  const highlighted = useSignal<number | null>(null);
+  useLayoutEffect(() => {
+    highlighted.value = highlightedLine ?? null;
+  }, [highlighted, highlightedLine]);
+
+  const hasText = Boolean(props.onRevealLine);
+  const lines = useMemo(
+    (): Lines => ({
+      highlighted,
+      highlight(line) {
+        highlighted.value = line;
+        latest.current.onHighlightLine?.(line);
+      },
+      reveal: hasText ? (line) => latest.current.onRevealLine?.(line) : undefined,
+    }),
+    [highlighted, hasText],
+  );
+
+  return (
+    <SessionContext.Provider value={session}>
+      <LinesContext.Provider value={lines}>
+        <SealContext.Provider value={onSeal}>
+          <div class="qv-answer">
+            {!props.hideVerification && <Verification session={session} />}
+            <Views session={session} />
+          </div>
+        </SealContext.Provider>
+      </LinesContext.Provider>
+    </SessionContext.Provider>
+  );
+}

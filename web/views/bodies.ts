@@ -1,0 +1,33 @@
+import type { ComponentType } from "preact";
+import type { ViewValues } from "../generated/catalogue.ts";
+import { Amplitudes } from "./amplitudes.tsx";
+import { Bloch } from "./bloch.tsx";
+import { Circuit } from "./circuit/circuit.tsx";
+import { Compile } from "./compile.tsx";
+import { Critique } from "./critique.tsx";
+import { Equivalence } from "./equivalence.tsx";
+import { Estimate } from "./estimate.tsx";
+import { Expectation } from "./expectation.tsx";
+import { Histogram } from "./histogram/histogram.tsx";
+import { Plan } from "./plan.tsx";
+import type { ViewProps } from "./props.ts";
+import { Receipt } from "./receipt.tsx";
+import { Text } from "./text.tsx";
+import { Verdict } from "./verdict.tsx";
+
+/** What draws each view of the catalogue. A view added there fails to compile until it is here. */
+export const BODIES: { [Name in keyof ViewValues]: ComponentType<ViewProps<Name>> } = {
+  Text,
+  Circuit,
+  Histogram,
+  Expectation,
+  Amplitudes,
+  Bloch,
+  Verdict,
+  Equivalence,
+  Critique,
+  Estimate,
+  Compile,
+  Plan,
+  Receipt,
+};

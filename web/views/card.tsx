@@ -1,0 +1,116 @@
+/** The frame around a view: its name and state, its exports, and whatever is wrong with it. */
+
+import { useSignal } from "@preact/signals";
+import { Component, type ComponentChildren, type ComponentType } from "preact";
+import { useEffect, useErrorBoundary } from "preact/hooks";
+import type { Diagnostic, ViewState } from "../generated/answer.ts";
+import { BODIES } from "./bodies.ts";
+import { ExportMenu } from "./export/menu.tsx";
+import { type Offers, OffersContext } from "./export/offers.ts";
+import { LineLink } from "./parts/lines.tsx";
+import { Notice } from "./parts/outcome.tsx";
+import { useSession } from "./parts/session.ts";
+import { Pending, Running } from "./progress.tsx";
+
+const MOST_PROBLEMS = 5;
+const FAULTS: Partial<Record<ViewState["state"], string>> = {
+  refused: "Refused",
+  dropped: "Left out",
+};
+
+function Problems({ of }: { of: Diagnostic[] }) {
+  if (of.length === 0) return null;
+  return (
+    <ul class="qv-problems">
+      {of.slice(0, MOST_PROBLEMS).map(({ code, line, outcome, message }, index) => (
+        <li key={index} class="qv-notice" data-tone={outcome in FAULTS ? "bad" : "warn"}>
+          <span>{message}</span>
+          <span class="qv-lines">
+            {line > 0 && <LineLink line={line} />} <code>{code}</code>
+          </span>
+        </li>
+      ))}
+      {of.length > MOST_PROBLEMS && <li class="qv-note">and {of.length - MOST_PROBLEMS} more</li>}
+    </ul>
+  );
+}
+
+/** A fault in drawing one view must not take the others with it. */
+function Guard({ value, children }: { value: unknown; children: ComponentChildren }) {
+  const [fault, forget] = useErrorBoundary((error) => console.error(error));
+  useEffect(() => () => forget(), [value]);
+  return fault ? (
+    <Notice tone="bad">This view could not be drawn: {String(fault)}</Notice>
+  ) : (
+    children
+  );
+}
+
+function Content({ view }: { view: ViewState }) {
+  if (view.view && view.view !== "Answer" && view.value !== null) {
+    const Body = BODIES[view.view] as ComponentType<ViewState>;
+    return (
+      <Guard value={view.value}>
+        <Body {...view} />
+      </Guard>
+    );
+  }
+  if (view.state === "pending") return <Pending view={view} />;
+  return view.state === "running" ? <Running view={view} /> : null;
+}
+
+function Frame({ view }: { view: ViewState }) {
+  const session = useSession();
+  const offers: Offers = useSignal([]);
+  const { name, state, line, job, programs } = view;
+  const isProse = view.view === "Text" && state === "drawn";
+  // The marks in a text say what its warning would.
+  const own = view.problems.filter(({ code }) => !(isProse && code === "J111"));
+  const subject = programs.map((program) => program.name).join(" and ");
+  const fault = view.can_retry ? "Stopped" : FAULTS[state];
+  return (
+    <article
+      class={isProse ? "qv-text" : "qv-card"}
+      data-statement={name}
+      data-state={state}
+      data-view={view.view}
+    >
+      {!isProse && (
+        <header>
+          <h3>
+            {view.view ?? name} {subject && <code>{subject}</code>}
+          </h3>
+          {fault && (
+            <span class="badge" data-tone="bad">
+              {fault}
+            </span>
+          )}
+          {line !== null && view.view && <LineLink line={line} label={name} />}
+          <ExportMenu offers={offers} statement={name} />
+        </header>
+      )}
+      <Problems of={[...own, ...programs.flatMap((program) => program.warnings)]} />
+      <OffersContext.Provider value={offers}>
+        <Content view={view} />
+      </OffersContext.Provider>
+      {view.can_retry && job && (
+        <p>
+          <button type="button" onClick={() => session.retry(job)}>
+            Run again
+          </button>
+        </p>
+      )}
+    </article>
+  );
+}
+
+/** Draws again only when its own view has changed, so a streamed line costs one card. */
+export class Card extends Component<{ view: ViewState }> {
+  shouldComponentUpdate({ view }: { view: ViewState }) {
+    return view !== this.props.view;
+  }
+
+  render() {
+    return <Frame view={this.props.view} />;
+  }
+}

@@ -1,0 +1,55 @@
+import { useState } from "preact/hooks";
+import { Fold } from "../parts/fold.tsx";
+import { counted } from "../parts/format.ts";
+import { LineLink } from "../parts/lines.tsx";
+import { Notice } from "../parts/outcome.tsx";
+import { Conditions } from "../parts/run.tsx";
+import { lineOffset, type ViewProps } from "../props.ts";
+import { Diagram } from "./diagram.tsx";
+import { Stepper } from "./stepper.tsx";
+
+export function Circuit({ value, programs }: ViewProps<"Circuit">) {
+  const [isStepping, setStepping] = useState(false);
+  const offset = lineOffset(programs);
+  const program = value.symbols.length > 0 ? programs?.[0]?.name : undefined;
+  return (
+    <>
+      <div class="qv-bar-line">
+        <Conditions of={value.summary.split(", ")} />
+        {program && (
+          <div class="qv-switch">
+            <button
+              type="button"
+              aria-pressed={isStepping}
+              onClick={() => setStepping(!isStepping)}
+            >
+              Step through
+            </button>
+          </div>
+        )}
+      </div>
+      {isStepping && program ? (
+        <Stepper value={value} program={program} offset={offset} />
+      ) : (
+        <Diagram value={value} offset={offset} />
+      )}
+      {value.omitted > 0 && (
+        <Notice tone="neutral">
+          Only the start is drawn: {counted(value.omitted, "more operation")} follow. Every result
+          is computed from the whole program.
+        </Notice>
+      )}
+      <Fold summary="The circuit in words">
+        {() => (
+          <ol class="qv-sentences">
+            {value.words.map(({ text, line, depth }, index) => (
+              <li key={index} data-depth={depth}>
+                <span>{text}</span> <LineLink line={line + offset} />
+              </li>
+            ))}
+          </ol>
+        )}
+      </Fold>
+    </>
+  );
+}

@@ -1,0 +1,110 @@
+/** The part of a circuit that lies in a box: the screen's, or for an export the whole. */
+
+import { render } from "preact";
+import type { CircuitValue } from "../../generated/circuit.ts";
+import { capture, type Picture } from "../export/image.ts";
+import {
+  type Box,
+  between,
+  frameBox,
+  type Geometry,
+  headingOf,
+  middle,
+  nameOf,
+  overlap,
+  symbolBox,
+} from "./geometry.ts";
+import { SymbolDrawing } from "./symbol.tsx";
+
+export type Part = { value: CircuitValue; geometry: Geometry; box: Box };
+
+export const rectangle = ({ left, top, right, bottom }: Box, margin = 0) => ({
+  x: left - margin,
+  y: top - margin,
+  width: right - left + 2 * margin,
+  height: bottom - top + 2 * margin,
+});
+
+export function symbolsIn({ value, geometry, box }: Part) {
+  return between(geometry.columns, box.left, box.right)
+    .flatMap((column) => geometry.byColumn[column] ?? [])
+    .flatMap((index) => {
+      const symbol = value.symbols[index];
+      return symbol && overlap(symbolBox(symbol, geometry), box) ? { symbol, index } : [];
+    });
+}
+
+export function Names({ value, geometry, box }: Part) {
+  return (
+    <>
+      {between(geometry.wires, box.top, box.bottom).map((wire) => (
+        <text
+          key={wire}
+          class="qv-key qv-end"
+          x={geometry.names - 8}
+          y={middle(geometry.wires, wire) + 4}
+        >
+          {nameOf(value.wires[wire] ?? "")}
+        </text>
+      ))}
+    </>
+  );
+}
+
+/** With `reached`, the symbols after that one are faded. */
+export function Drawing({
+  reached = Number.POSITIVE_INFINITY,
+  ...part
+}: Part & { reached?: number }) {
+  const { value, geometry, box } = part;
+  const wires = between(geometry.wires, box.top, box.bottom).map(
+    (wire) => `M${box.left} ${middle(geometry.wires, wire)}H${box.right}`,
+  );
+  return (
+    <>
+      {value.frames.map((frame, index) => {
+        const around = frameBox(frame, geometry);
+        return (
+          overlap(around, box) && (
+            <g key={`frame ${index}`} data-line={frame.line}>
+              <rect class={`qv-frame qv-${frame.kind}`} {...rectangle(around)} rx={6} />
+              <text class="qv-heading" x={around.left + 6} y={around.top + 13}>
+                {headingOf(frame)}
+              </text>
+            </g>
+          )
+        );
+      })}
+      <path class="qv-wire" d={wires.join("")} />
+      {symbolsIn(part).map(({ symbol, index }) => (
+        <SymbolDrawing key={index} symbol={symbol} geometry={geometry} isAhead={index > reached} />
+      ))}
+    </>
+  );
+}
+
+/** All of the circuit, drawn for a moment inside `parent` so that it takes the page's colours. */
+export function wholePicture(value: CircuitValue, geometry: Geometry, parent: Element): Picture {
+  const box = { left: 0, top: 0, right: geometry.columns.size, bottom: geometry.wires.size };
+  const stage = parent.appendChild(document.createElement("div"));
+  stage.hidden = true;
+  render(
+    <svg
+      class="qv-figure"
+      role="img"
+      aria-label={`Circuit: ${value.summary}`}
+      viewBox={`0 0 ${geometry.names + box.right} ${box.bottom}`}
+    >
+      <Names {...{ value, geometry, box }} />
+      <g transform={`translate(${geometry.names} 0)`}>
+        <Drawing {...{ value, geometry, box }} />
+      </g>
+    </svg>,
+    stage,
+  );
+  try {
+    return capture(stage.firstElementChild as SVGSVGElement);
+  } finally {
+    stage.remove();
+  }
+}

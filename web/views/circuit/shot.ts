@@ -1,0 +1,49 @@
+/** The steps of one shot, fetched from the engine a page at a time. */
+
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { call } from "../../engine/index.ts";
+import type { CircuitValue } from "../../generated/circuit.ts";
+import type { StepsValue } from "../../generated/simulation.ts";
+import { useSession } from "../parts/session.ts";
+
+export type Position = { seed: number; shot: number; step: number };
+
+/** A step of a wide state is dear, so fewer are asked for at once. */
+const pageSize = (qubits: number) => (qubits <= 12 ? 32 : qubits <= 16 ? 8 : 2);
+
+/** While a page is on its way, the step that was last in hand stays. */
+export function useShot(program: string, circuit: CircuitValue, { seed, shot, step }: Position) {
+  const session = useSession();
+  const size = pageSize(circuit.wires.length);
+  const start = step - (step % size);
+  const pages = useMemo(() => new Map<number, StepsValue>(), [circuit, seed, shot]);
+  const [last, setLast] = useState<StepsValue>();
+  const [failure, setFailure] = useState("");
+
+  useEffect(() => {
+    setFailure("");
+    if (pages.has(start)) return setLast(pages.get(start));
+    const stop = new AbortController();
+    const { signal } = stop;
+    session
+      .program(program)
+      .then((qasm) => call("steps", [qasm ?? "", seed, shot, start, size], { signal }))
+      .then((page) => {
+        pages.set(start, page);
+        if (!signal.aborted) setLast(page);
+      })
+      .catch((error: Error) => signal.aborted || setFailure(error.message));
+    return () => stop.abort();
+  }, [session, program, pages, seed, shot, start, size]);
+
+  const page = pages.get(start) ?? last;
+  const index = Math.max(0, Math.min(step - (page?.start ?? 0), (page?.steps.length ?? 0) - 1));
+  return {
+    current: failure ? undefined : page?.steps[index],
+    /** The number of `current`, which lags `step` while a page is on its way. */
+    number: (page?.start ?? 0) + index,
+    final: (page?.total ?? 1) - 1,
+    isWaiting: !pages.has(start) && !failure,
+    failure,
+  };
+}

@@ -1,0 +1,97 @@
+/** A figure as a file that needs neither our style sheet nor a network. */
+
+const PAINT = [
+  "fill",
+  "fill-opacity",
+  "stroke",
+  "stroke-width",
+  "stroke-opacity",
+  "stroke-dasharray",
+  "stroke-linecap",
+  "stroke-linejoin",
+  "font-family",
+  "font-size",
+  "font-weight",
+  "text-anchor",
+];
+const MARGIN = 12;
+const PNG_SCALE = 2;
+/** The largest canvas that every browser makes, iOS Safari's being the smallest. */
+const CANVAS = { side: 16_384, area: 4096 * 4096 };
+/** XML has no way to write these, even as references. */
+const NOT_XML = /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
+
+type Paint = Record<string, string>;
+export type Picture = { svg: Blob; width: number; height: number };
+
+/** Writes on `copy` what the style sheet gives `source`, where its parent's paint differs. */
+function paint(
+  source: Element,
+  copy: Element,
+  inherited: Paint,
+  path: string,
+  known: Map<string, Paint>,
+): void {
+  // Figures are styled by class alone, so a long circuit needs only a few look-ups.
+  const key = `${path}>${source.tagName}.${source.getAttribute("class")}`;
+  let own = known.get(key);
+  if (!own) {
+    const style = getComputedStyle(source);
+    own = Object.fromEntries(PAINT.map((name) => [name, style.getPropertyValue(name)]));
+    known.set(key, own);
+  }
+  for (const [name, value] of Object.entries(own)) {
+    if (value !== inherited[name]) copy.setAttribute(name, value);
+  }
+  copy.removeAttribute("class");
+  for (
+    let from = source.firstElementChild, to = copy.firstElementChild;
+    from && to;
+    from = from.nextElementSibling, to = to.nextElementSibling
+  ) {
+    paint(from, to, own, key, known);
+  }
+}
+
+function element(figure: SVGSVGElement, name: string, attributes: Record<string, unknown>) {
+  const made = document.createElementNS(figure.namespaceURI, name);
+  for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, String(value));
+  return made;
+}
+
+/** The figure, which must be in the page, in the colours that it has there. */
+export function capture(figure: SVGSVGElement): Picture {
+  const box = figure.viewBox.baseVal;
+  const [x, y] = [box.x - MARGIN, box.y - MARGIN];
+  const [width, height] = [box.width + 2 * MARGIN, box.height + 2 * MARGIN];
+  const viewBox = `${x} ${y} ${width} ${height}`;
+  const file = element(figure, "svg", { role: "img", width, height, viewBox });
+  file.append(...figure.cloneNode(true).childNodes);
+  paint(figure, file, {}, "", new Map());
+
+  const title = element(figure, "title", {});
+  title.textContent = figure.getAttribute("aria-label");
+  const fill = getComputedStyle(figure).backgroundColor;
+  file.prepend(title, element(figure, "rect", { x, y, width, height, fill }));
+  const text = new XMLSerializer().serializeToString(file).replace(NOT_XML, "\ufffd");
+  return { svg: new Blob([text], { type: "image/svg+xml" }), width, height };
+}
+
+export async function toPng({ svg, width, height }: Picture): Promise<Blob> {
+  const scale = Math.min(
+    PNG_SCALE,
+    CANVAS.side / Math.max(width, height),
+    Math.sqrt(CANVAS.area / (width * height)),
+  );
+  if (scale < 0.5) throw new Error("This figure is too large to read as a PNG. Export it as SVG.");
+  const image = new Image();
+  image.src = URL.createObjectURL(svg);
+  try {
+    await image.decode();
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+  const canvas = new OffscreenCanvas(Math.floor(width * scale), Math.floor(height * scale));
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob({ type: "image/png" });
+}

@@ -1,0 +1,75 @@
+import { useRef, useState } from "preact/hooks";
+import { Icon } from "../parts/icon.tsx";
+import { download } from "./download.ts";
+import type { Offer, Offers } from "./offers.ts";
+
+export function ExportMenu({ offers, statement }: { offers: Offers; statement: string }) {
+  const [open, setOpen] = useState(false);
+  const [failure, setFailure] = useState("");
+  const opener = useRef<HTMLButtonElement>(null);
+  if (offers.value.length === 0) return null;
+
+  function close() {
+    setOpen(false);
+    opener.current?.focus();
+  }
+
+  async function save({ name }: Offer, format: string, make: () => Blob | Promise<Blob>) {
+    try {
+      const stem = `${statement} ${name}`.toLowerCase().replace(/\W+/g, "-");
+      download(`${stem}.${format}`, await make());
+      close();
+    } catch (error) {
+      setFailure(error instanceof Error ? error.message : String(error));
+    }
+  }
+
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: it hears what its buttons pass up.
+    <div
+      class="qv-export"
+      onKeyDown={(event) => event.key === "Escape" && close()}
+      onFocusOut={({ currentTarget, relatedTarget }) => {
+        if (!currentTarget.contains(relatedTarget as Node | null)) setOpen(false);
+      }}
+      // Safari gives a pressed button no focus, and the menu would close under the pointer.
+      onMouseDown={(event) => event.preventDefault()}
+    >
+      <button
+        ref={opener}
+        type="button"
+        class="quiet qv-tool"
+        title="Export"
+        aria-label={`Export ${statement}`}
+        aria-expanded={open}
+        onClick={({ currentTarget }) => {
+          currentTarget.focus();
+          setFailure("");
+          setOpen(!open);
+        }}
+      >
+        <Icon name="download" />
+      </button>
+      {open && (
+        <div class="qv-menu">
+          {offers.value.map(({ current: offer }) => (
+            <p key={offer.name}>
+              <span>{offer.name}</span>
+              {Object.entries(offer.formats).map(([format, make]) => (
+                <button
+                  key={format}
+                  type="button"
+                  aria-label={`${offer.name} as ${format.toUpperCase()}`}
+                  onClick={() => save(offer, format, make)}
+                >
+                  {format.toUpperCase()}
+                </button>
+              ))}
+            </p>
+          ))}
+          {failure && <p role="alert">{failure}</p>}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,39 @@
+/** What a view offers for export. Its figures and tables add themselves; its frame lists them. */
+
+import { type Signal, signal } from "@preact/signals";
+import { createContext, type RefObject } from "preact";
+import { useContext, useLayoutEffect, useRef } from "preact/hooks";
+import { capture, type Picture, toPng } from "./image.ts";
+import { type Records, toCsv, toJson } from "./table.ts";
+
+export type Offer = { name: string; formats: Record<string, () => Blob | Promise<Blob>> };
+export type Offers = Signal<readonly RefObject<Offer>[]>;
+
+export const OffersContext = createContext<Offers>(signal([]));
+
+export function useOffer(offer: Offer): void {
+  const offers = useContext(OffersContext);
+  const latest = useRef(offer);
+  latest.current = offer;
+  useLayoutEffect(() => {
+    offers.value = [...offers.peek(), latest];
+    return () => {
+      offers.value = offers.peek().filter((other) => other !== latest);
+    };
+  }, [offers]);
+}
+
+export function usePictureOffer(name: string, picture: () => Picture): void {
+  useOffer({ name, formats: { svg: () => picture().svg, png: () => toPng(picture()) } });
+}
+
+/** Offers the figure that the returned reference is put on. */
+export function useFigureOffer(name: string) {
+  const figure = useRef<SVGSVGElement>(null);
+  usePictureOffer(name, () => capture(figure.current as SVGSVGElement));
+  return figure;
+}
+
+export function useRecordsOffer(name: string, records: () => Records): void {
+  useOffer({ name, formats: { csv: () => toCsv(records()), json: () => toJson(records()) } });
+}

@@ -1,0 +1,150 @@
+/** The two shapes of a histogram: columns for short keys, rows for long ones. */
+
+import { scaleLinear } from "d3-scale";
+import { Figure } from "../parts/figure.tsx";
+import { compact, percent, shortened, whole } from "../parts/format.ts";
+import { CHARACTER } from "../parts/size.ts";
+import type { Tally } from "./outcomes.ts";
+
+export type ChartProps = {
+  tallies: Tally[];
+  shots: number;
+  width: number;
+  alt: string;
+  axis: string;
+  chosen: Tally | undefined;
+  choose: (outcome: string) => void;
+};
+
+const LEFT = 40;
+const PLOT = { top: 20, bottom: 180 };
+const NARROWEST_SLOT = 15;
+const LONGEST_TURNED = 12;
+const ROW = 22;
+
+export const columnsThatFit = (bits: number, width: number) =>
+  bits > LONGEST_TURNED ? 0 : Math.floor((width - LEFT) / NARROWEST_SLOT);
+
+const highest = (tallies: Tally[]) => Math.max(...tallies.map(({ count }) => count));
+const barClass = (chosen: boolean) => (chosen ? "qv-bar qv-chosen" : "qv-bar");
+
+export function Columns({ tallies, shots, width, alt, axis, chosen, choose }: ChartProps) {
+  const slot = (width - LEFT) / tallies.length;
+  const bar = Math.min(64, slot * 0.68);
+  const keyWidth = (tallies[0]?.outcome.length ?? 0) * CHARACTER;
+  const turned = keyWidth + 6 > slot;
+  const foot = PLOT.bottom + (turned ? keyWidth + 8 : 20);
+  const y = scaleLinear([0, highest(tallies)], [PLOT.bottom, PLOT.top]).nice(4);
+  return (
+    <Figure name="Histogram" alt={alt} width={width} height={Math.ceil(foot) + 24}>
+      {y
+        .ticks(4)
+        .filter(Number.isInteger)
+        .map((tick) => (
+          <g key={tick} transform={`translate(0 ${Math.round(y(tick)) + 0.5})`}>
+            <line class={tick ? "qv-grid" : "qv-axis"} x1={LEFT} x2={width} />
+            <text class="qv-tick qv-end" x={LEFT - 8} y={4}>
+              {compact(tick)}
+            </text>
+          </g>
+        ))}
+      {tallies.map((tally, index) => {
+        const { outcome, count } = tally;
+        const height = count && Math.max(1.5, PLOT.bottom - y(count));
+        return (
+          <g
+            key={outcome}
+            transform={`translate(${LEFT + slot * (index + 0.5)} ${PLOT.bottom})`}
+            onPointerEnter={() => choose(outcome)}
+          >
+            <rect class="qv-target" x={-slot / 2} y={-PLOT.bottom} width={slot} height={foot} />
+            <rect
+              class={barClass(outcome === chosen?.outcome)}
+              x={-bar / 2}
+              y={-height}
+              width={bar}
+              height={height}
+              rx={1.5}
+            />
+            {count > 0 && slot >= 38 && (
+              <text class="qv-value qv-middle" y={-height - 6}>
+                {percent(count / shots)}
+              </text>
+            )}
+            <text
+              class={`qv-key ${turned ? "qv-end" : "qv-middle"} ${count ? "" : "qv-absent"}`}
+              transform={turned ? "translate(4 7) rotate(-90)" : "translate(0 17)"}
+            >
+              {outcome}
+            </text>
+          </g>
+        );
+      })}
+      <text class="qv-tick qv-middle" x={(LEFT + width) / 2} y={foot + 18}>
+        {shortened(axis, Math.floor((width - LEFT) / 6))}
+      </text>
+    </Figure>
+  );
+}
+
+/** A key too long to spell out, with a stripe for each run of ones. */
+function Stripes({ outcome, width }: { outcome: string; width: number }) {
+  const unit = width / outcome.length;
+  const runs = [...outcome.matchAll(/1+/g)].map(({ index, 0: { length } }) => {
+    const run = Math.max(0.6, length * unit).toFixed(2);
+    return `M${(index * unit).toFixed(2)} -6h${run}v12h-${run}z`;
+  });
+  return (
+    <>
+      <rect class="qv-zeros" x={0.5} y={-6} width={width} height={12} />
+      <path class="qv-ones" d={runs.join("")} />
+    </>
+  );
+}
+
+export function Bars({ tallies, shots, width, alt, axis, chosen, choose }: ChartProps) {
+  const spelt = (tallies[0]?.outcome.length ?? 0) * CHARACTER;
+  const striped = spelt > width * 0.6;
+  const keyWidth = striped ? Math.round(width * 0.42) : spelt;
+  const most = highest(tallies);
+  const share = width - 54 - 10;
+  const x = scaleLinear([0, most], [0, share - keyWidth - 20 - whole(most).length * CHARACTER]);
+  const heading = striped ? `${axis}; a stripe is a 1` : axis;
+  return (
+    <Figure name="Histogram" alt={alt} width={width} height={22 + ROW * tallies.length}>
+      <text class="qv-tick" y={11}>
+        {shortened(heading, Math.floor(width / 6))}
+      </text>
+      {tallies.map(({ outcome, count }, index) => (
+        <g
+          key={outcome}
+          transform={`translate(0 ${22 + ROW * (index + 0.5)})`}
+          onPointerEnter={() => choose(outcome)}
+        >
+          <rect class="qv-target" y={-ROW / 2} width={width} height={ROW} />
+          {striped ? (
+            <Stripes outcome={outcome} width={keyWidth} />
+          ) : (
+            <text class="qv-key" y={4}>
+              {outcome}
+            </text>
+          )}
+          <rect
+            class={barClass(outcome === chosen?.outcome)}
+            x={keyWidth + 12}
+            y={-6}
+            width={Math.max(1.5, x(count))}
+            height={12}
+            rx={1.5}
+          />
+          <text class="qv-value" x={keyWidth + 18 + x(count)} y={4}>
+            {whole(count)}
+          </text>
+          <text class="qv-tick qv-end" x={width} y={4}>
+            {percent(count / shots)}
+          </text>
+        </g>
+      ))}
+    </Figure>
+  );
+}

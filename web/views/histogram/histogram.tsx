@@ -1,0 +1,156 @@
+import { useMemo, useState } from "preact/hooks";
+import { useRecordsOffer } from "../export/offers.ts";
+import { Bits } from "../parts/bits.tsx";
+import { Fold } from "../parts/fold.tsx";
+import { counted, percent, shortened, whole } from "../parts/format.ts";
+import { Notice, Words } from "../parts/outcome.tsx";
+import { Conditions, METHODS, noiseItems } from "../parts/run.tsx";
+import { useWidth } from "../parts/size.ts";
+import { Rows } from "../parts/table.tsx";
+import type { ViewProps } from "../props.ts";
+import { Bars, Columns, columnsThatFit } from "./charts.tsx";
+import {
+  allTallies,
+  bitOrder,
+  byRegister,
+  leading,
+  type Order,
+  type Registers,
+  sorted,
+  type Tally,
+  withAbsent,
+} from "./outcomes.ts";
+
+const MOST_COLUMNS = 64;
+const MOST_ROWS = 16;
+const MOST_REGISTERS = 6;
+const WIDEST_NUMBER = 128;
+const MOVES: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+
+/** An outcome in full, with each register also read as a number. */
+function Readout(props: { tally: Tally; shots: number; registers: Registers }) {
+  const { outcome, count } = props.tally;
+  const numbers = byRegister(outcome, props.registers)
+    .filter(({ bits }) => bits.length <= WIDEST_NUMBER)
+    .slice(0, MOST_REGISTERS)
+    .map(({ name, bits }) => `${name} = ${BigInt(`0b0${bits}`)}`);
+  const frequency = `${counted(count, "shot")} (${percent(count / props.shots)})`;
+  return <Conditions of={[<Bits key="" of={outcome} />, frequency, ...numbers]} />;
+}
+
+export function Histogram({ value, words }: ViewProps<"Histogram">) {
+  const { counts, registers, keyed_by } = value.result;
+  const { shots, seed, noise } = value.request;
+  const [measured, width] = useWidth();
+  const [order, setOrder] = useState<Order>();
+  const [pointed, setPointed] = useState<string>();
+
+  const all = useMemo(() => allTallies(counts), [counts]);
+  const top = useMemo(() => leading(all, MOST_COLUMNS), [all]);
+  const bits = top[0]?.outcome.length ?? 0;
+  const room = Math.min(MOST_COLUMNS, columnsThatFit(bits, width));
+  const kept = top.slice(0, room || MOST_ROWS);
+  const isCut = kept.length < all.length;
+  const sorting = order ?? (isCut || !room ? "count" : "outcome");
+  const tallies = sorted(room && !isCut ? withAbsent(kept, bits) : kept, sorting);
+  const chosen = tallies.find(({ outcome }) => outcome === pointed);
+  const read = chosen ?? top[0];
+  const rest = shots - kept.reduce((sum, { count }) => sum + count, 0);
+
+  useRecordsOffer("Counts", () => ({
+    fields: ["outcome", "count"],
+    rows: sorted(all, sorting).map(({ outcome, count }) => [outcome, count]),
+  }));
+
+  function move(event: KeyboardEvent) {
+    const by = MOVES[event.key];
+    const next = by && tallies[chosen ? tallies.indexOf(chosen) + by : 0];
+    if (by) event.preventDefault();
+    if (next) setPointed(next.outcome);
+  }
+
+  const likeliest = top.slice(0, 4).map((t) => `${shortened(t.outcome, 24)}: ${whole(t.count)}`);
+  const Chart = room ? Columns : Bars;
+  return (
+    <>
+      <div class="qv-bar-line">
+        <Conditions
+          of={[
+            counted(shots, "shot"),
+            `seed ${seed}`,
+            METHODS[value.method],
+            value.trajectories && "noise drawn shot by shot",
+            ...noiseItems(noise),
+          ]}
+        />
+        {tallies.length > 2 && (
+          <fieldset class="qv-switch" aria-label="Sort by">
+            {(["outcome", "count"] as const).map((by) => (
+              <button
+                key={by}
+                type="button"
+                aria-pressed={sorting === by}
+                onClick={() => setOrder(by)}
+              >
+                By {by}
+              </button>
+            ))}
+          </fieldset>
+        )}
+      </div>
+      {keyed_by === "qubits" && (
+        <Notice tone="neutral">
+          The program measures nothing, so it was sampled on all qubits.
+        </Notice>
+      )}
+      {/* biome-ignore lint/a11y/useSemanticElements: a chart is no form. */}
+      <div
+        ref={measured}
+        class="qv-chart"
+        role="group"
+        aria-label="Bars; arrow keys read each one"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it is worked by keys.
+        tabIndex={0}
+        onKeyDown={move}
+      >
+        <Chart
+          {...{ tallies, shots, width, chosen }}
+          alt={`Counts of ${counted(shots, "shot")}, over ${counted(all.length, "outcome")}. Most frequent: ${likeliest.join("; ")}.`}
+          axis={`bit order ${bitOrder(registers)}`}
+          choose={setPointed}
+        />
+      </div>
+      <div class="qv-readout" aria-live="polite">
+        {read && <Readout tally={read} shots={shots} registers={registers} />}
+      </div>
+      {isCut && (
+        <p class="qv-note">
+          The {kept.length} most frequent of {counted(all.length, "outcome")}. The others took{" "}
+          {counted(rest, "shot")} ({percent(rest / shots)}).
+        </p>
+      )}
+      <Fold summary={`Table of ${counted(all.length, "outcome")}`}>
+        {() => <Counts {...{ all, sorting, shots }} />}
+      </Fold>
+      {words.length > 0 && (
+        <Fold summary="Why this method">
+          <Words of={words} />
+        </Fold>
+      )}
+    </>
+  );
+}
+
+function Counts({ all, sorting, shots }: { all: Tally[]; sorting: Order; shots: number }) {
+  return (
+    <Rows
+      name="Counts"
+      rows={useMemo(() => sorted(all, sorting), [all, sorting])}
+      columns={[
+        { title: "Outcome", cell: ({ outcome }) => <Bits of={outcome} /> },
+        { title: "Count", kind: "number", cell: ({ count }) => whole(count) },
+        { title: "Share", kind: "number", cell: ({ count }) => percent(count / shots) },
+      ]}
+    />
+  );
+}

@@ -1,0 +1,56 @@
+import type { SampleResult } from "../../generated/simulation.ts";
+
+export type Order = "outcome" | "count";
+export type Tally = { outcome: string; count: number };
+export type Registers = SampleResult["registers"];
+
+/** Up to this many bits, outcomes that never came up are drawn too: their absence is a result. */
+const COMPLETE_BITS = 4;
+
+const byOutcome = (a: Tally, b: Tally) => (a.outcome < b.outcome ? -1 : 1);
+const byCount = (a: Tally, b: Tally) => b.count - a.count || byOutcome(a, b);
+
+export const sorted = (tallies: readonly Tally[], order: Order) =>
+  tallies.toSorted(order === "count" ? byCount : byOutcome);
+
+export const allTallies = (counts: SampleResult["counts"]): Tally[] =>
+  Object.keys(counts).map((outcome) => ({ outcome, count: counts[outcome] ?? 0 }));
+
+/** The most frequent outcomes, found without sorting the rest. */
+export function leading(tallies: readonly Tally[], limit: number): Tally[] {
+  let kept: Tally[] = [];
+  let last: Tally | undefined;
+  for (const tally of tallies) {
+    if (last && byCount(tally, last) > 0) continue;
+    if (kept.push(tally) < 2 * limit) continue;
+    kept = kept.sort(byCount).slice(0, limit);
+    last = kept.at(-1);
+  }
+  return kept.sort(byCount).slice(0, limit);
+}
+
+export function withAbsent(tallies: Tally[], bits: number): Tally[] {
+  if (bits === 0 || bits > COMPLETE_BITS) return tallies;
+  return Array.from({ length: 2 ** bits }, (_, index) => {
+    const outcome = index.toString(2).padStart(bits, "0");
+    return tallies.find((tally) => tally.outcome === outcome) ?? { outcome, count: 0 };
+  });
+}
+
+/** A key's bits, register by register. */
+export function byRegister(outcome: string, registers: Registers) {
+  let end = 0;
+  return registers.map(([name, width]) => {
+    end += width;
+    return { name, bits: outcome.slice(end - width, end) };
+  });
+}
+
+/** The bits of a key by name, from left to right. */
+export function bitOrder(registers: Registers): string {
+  const ranges = registers.map(([name, width]) => {
+    if (width === 1) return name;
+    return `${name}[${width - 1}]${width === 2 ? " " : "…"}${name}[0]`;
+  });
+  return (ranges.length > 5 ? [ranges[0], ranges[1], "…", ranges.at(-1)] : ranges).join(" ");
+}

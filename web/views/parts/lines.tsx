@@ -1,0 +1,48 @@
+/** The tie between what is drawn and the text that it came from. Lines count in the answer. */
+
+import { type ReadonlySignal, signal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+
+export type Lines = {
+  highlighted: ReadonlySignal<number | null>;
+  highlight: (line: number | null) => void;
+  /** Absent where the text is not on show, as in an embedded answer. */
+  reveal?: (line: number) => void;
+};
+
+export const LinesContext = createContext<Lines>({ highlighted: signal(null), highlight() {} });
+
+export function LineLink({ line, label = `line ${line}` }: { line: number; label?: string }) {
+  const { highlight, reveal } = useContext(LinesContext);
+  if (!reveal) return <span class="qv-line">{label}</span>;
+  return (
+    <button
+      type="button"
+      class="qv-line"
+      title={`Go to line ${line}`}
+      onClick={() => reveal(line)}
+      onPointerEnter={() => highlight(line)}
+      onPointerLeave={() => highlight(null)}
+      onFocus={() => highlight(line)}
+      onBlur={() => highlight(null)}
+    >
+      {label}
+    </button>
+  );
+}
+
+const MOST_LINKS = 8;
+
+/** Lines of a program, which starts `offset` lines into the answer. */
+export function LineLinks({ lines, offset }: { lines: number[]; offset: number }) {
+  const distinct = [...new Set(lines)];
+  return (
+    <span class="qv-lines">
+      {distinct.slice(0, MOST_LINKS).map((line) => (
+        <LineLink key={line} line={line + offset} />
+      ))}
+      {distinct.length > MOST_LINKS && `and ${distinct.length - MOST_LINKS} more`}
+    </span>
+  );
+}

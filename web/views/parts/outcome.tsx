@@ -1,0 +1,42 @@
+import type { ComponentChildren } from "preact";
+import { Icon, type IconName } from "./icon.tsx";
+
+export type Tone = "good" | "warn" | "bad" | "neutral";
+
+type Props = {
+  tone: Tone;
+  title: string;
+  badge?: string;
+  icon?: IconName;
+  children?: ComponentChildren;
+};
+
+/** The one thing that a judging view has to say, in a sign, a colour and words. */
+export function Outcome({ tone, title, badge, icon = tone, children }: Props) {
+  return (
+    <div class="qv-outcome" data-tone={tone}>
+      <span class="qv-sign">
+        <Icon name={icon} />
+      </span>
+      <div>
+        <p class="qv-headline">
+          <strong>{title}</strong> {badge && <span class="badge">{badge}</span>}
+        </p>
+        {children}
+      </div>
+    </div>
+  );
+}
+
+export function Notice({ tone, children }: { tone: Tone; children: ComponentChildren }) {
+  return (
+    <p class="qv-notice" data-tone={tone}>
+      {children}
+    </p>
+  );
+}
+
+/** The engine's sentences about a value. */
+export function Words({ of }: { of: readonly string[] }) {
+  return of.length > 0 ? <p class="qv-words">{of.join(" ")}</p> : null;
+}

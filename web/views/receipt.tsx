@@ -1,0 +1,97 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { SealState } from "../generated/answer.ts";
+import type { Signer, Status } from "../generated/receipts.ts";
+import { Fold } from "./parts/fold.tsx";
+import { Outcome, type Tone, Words } from "./parts/outcome.tsx";
+import { Facts } from "./parts/readings.tsx";
+import { useSession } from "./parts/session.ts";
+import type { ViewProps } from "./props.ts";
+
+type Headline = { tone: Tone; title: string };
+
+export const STATUSES: Record<Status, Headline> = {
+  verified: { tone: "good", title: "Verified" },
+  "text-changed": { tone: "bad", title: "The text was changed" },
+  "values-differ": { tone: "bad", title: "The values differ" },
+  "bad-signature": { tone: "bad", title: "Bad signature" },
+  "untrusted-key": { tone: "warn", title: "Untrusted key" },
+  "no-receipt": { tone: "warn", title: "No receipt" },
+  unchecked: { tone: "warn", title: "Not checked" },
+};
+const STATES: Record<SealState["state"], Headline> = {
+  waiting: { tone: "neutral", title: "Not sealed yet" },
+  unsealed: { tone: "neutral", title: "Not sealed" },
+  // A fresh seal must not look like a verified one, so it is not green.
+  sealed: { tone: "neutral", title: "Sealed here, just now" },
+  checking: { tone: "neutral", title: "Checking…" },
+  checked: STATUSES.unchecked,
+  refused: { tone: "bad", title: "Cannot be sealed" },
+};
+const SIGNERS: Record<Signer, string> = {
+  own: "this browser’s key",
+  trusted: "a key that you trust",
+  unknown: "not this browser’s key, nor one that you trust",
+};
+
+/** What pressing Seal does, where the host has more to do than the session does. */
+export const SealContext = createContext<(() => void) | undefined>(undefined);
+
+const names = (list: string[]) => (
+  <span class="qv-chips">
+    {list.map((name) => (
+      <code key={name}>{name}</code>
+    ))}
+  </span>
+);
+
+export function Receipt({ value }: ViewProps<"Receipt">) {
+  const session = useSession();
+  const seal = useContext(SealContext) ?? (() => session.seal());
+  const { receipt, fingerprint, signer, covers, leaves_out, differing } = value;
+  const headline = value.status ? STATUSES[value.status] : STATES[value.state];
+  return (
+    <>
+      <div class="qv-bar-line">
+        <Outcome {...headline} icon={value.state === "sealed" ? "lock" : undefined}>
+          <Words of={[value.message]} />
+        </Outcome>
+        {value.state === "unsealed" && session.summary.value.can_seal && (
+          <button type="button" class="primary" onClick={() => seal()}>
+            Seal
+          </button>
+        )}
+      </div>
+      <Facts
+        of={[
+          !!fingerprint && [
+            "Key",
+            <>
+              <code>{fingerprint}</code> {signer && <span class="qv-faint">{SIGNERS[signer]}</span>}
+            </>,
+          ],
+          covers.length > 0 ? ["Covers", names(covers)] : ["Lists", names(value.sealed)],
+          leaves_out.length > 0 && ["Does not cover", names(leaves_out)],
+          differing.length > 0 && ["Came out differently", names(differing)],
+        ]}
+      />
+      {receipt && (
+        <>
+          <p class="qv-note">
+            A receipt shows that a key sealed these values for this text. It does not say who holds
+            the key.
+          </p>
+          <Fold summary="Key, digest and signature">
+            <Facts
+              of={[
+                ["Ed25519 key", <code key="">{receipt.key}</code>],
+                ["BLAKE3 digest", <code key="">{receipt.digest}</code>],
+                ["Signature", <code key="">{receipt.signature}</code>],
+              ]}
+            />
+          </Fold>
+        </>
+      )}
+    </>
+  );
+}
