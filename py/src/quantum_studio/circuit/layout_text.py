@@ -1,14 +1,15 @@
 """A laid-out circuit drawn in characters, for a terminal."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import accumulate
 
-from quantum_studio.circuit.layout_values import CircuitFrame, CircuitSymbol, CircuitValue
+from quantum_studio.circuit.layout_values import CircuitSymbol, CircuitValue
 
 _SIGNS = {"not": "⊕", "dot": "●", "swap": "×", "barrier": "░"}
 _LONGEST_LABEL = 24
-_MOST_WIRES = 40
-_MOST_BANDS = 8
+_MOST_WIRES = 24
+_MOST_LINES = 120
 _MOST_COLUMNS = 400
 
 _Cells = dict[int, str]
@@ -23,44 +24,37 @@ def draw(value: CircuitValue, width: int = 100) -> list[str]:
     widths = [2 + max(map(len, cells.values()), default=0) for cells in columns]
     lines: list[str] = []
     end = 0
-    for _ in range(_MOST_BANDS):
+    for _ in range(_MOST_LINES // max(8, 2 * len(wires))):
         start, room = end, width - margin - 2
         end += max(1, sum(total <= room for total in accumulate(widths[start:])))
         lines += _band(wires, margin, list(zip(columns[start:end], widths[start:end], strict=True)))
         if end >= len(columns):
             break
         lines.append("")
-    if end < value["columns"] or len(wires) < len(value["wires"]) or value["omitted"]:
-        lines.append(f"Only the start is drawn of {value['summary']}.")
+    is_long = end < len(columns) or value["columns"] > _MOST_COLUMNS or value["omitted"]
+    if is_long or len(wires) < len(value["wires"]):
+        lines.append("Only the start of the circuit is drawn.")
     return lines
 
 
 def _columns(value: CircuitValue) -> list[_Cells]:
     """The columns to print: each of the layout's, between its frames' brackets."""
-    count = min(value["columns"], _MOST_COLUMNS)
-    own: list[_Cells] = [{} for _ in range(count)]
+    columns: defaultdict[tuple[int, int], _Cells] = defaultdict(dict)
     for symbol in value["symbols"]:
-        if symbol["column"] < count:
-            own[symbol["column"]].update(_symbol(symbol))
-    opening: list[list[_Cells]] = [[] for _ in own]
-    closing: list[list[_Cells]] = [[] for _ in own]
-    for frame in sorted(value["frames"], key=lambda frame: frame["height"]):
-        first, last = frame["columns"]
-        if first < count:
-            opening[first].insert(0, _bracket(frame, f"⟦{_cut(frame['label'])}:", "⟦"))
-        if last < count:
-            closing[last].append(_bracket(frame, "⟧", "⟧"))
-    every = (cells for at in range(count) for cells in (*opening[at], own[at], *closing[at]))
-    return [cells for cells in every if cells]
+        if symbol["column"] < _MOST_COLUMNS:
+            columns[symbol["column"], 0].update(_symbol(symbol))
+    # Sorted, these keys put a column between its frames' edges, the outermost farthest from it.
+    for frame in value["frames"]:
+        (first, last), level = frame["columns"], frame["height"] + 1
+        edge = dict.fromkeys(_rows(*frame["wires"]), "╎")
+        heading = dict.fromkeys(list(edge)[:1], f"{_cut(frame['label'])} {{")
+        columns[first, -level].update(edge | heading)
+        columns[last, level].update(edge | dict.fromkeys(heading, "}"))
+    return [cells for (at, _), cells in sorted(columns.items()) if cells and at < _MOST_COLUMNS]
 
 
 def _rows(top: int, bottom: int) -> range:
     return range(2 * top + 1, min(2 * bottom + 2, 2 * _MOST_WIRES))
-
-
-def _bracket(frame: CircuitFrame, heading: str, sign: str) -> _Cells:
-    rows = _rows(*frame["wires"])
-    return {row: (sign if row > rows[0] else heading).ljust(len(heading), "\0") for row in rows}
 
 
 def _symbol(symbol: CircuitSymbol) -> _Cells:
@@ -80,7 +74,7 @@ def _band(wires: list[str], margin: int, columns: list[tuple[_Cells, int]]) -> I
     for row in range(1, 2 * len(wires)):
         name, fill = (wires[row // 2], "─") if row % 2 else ("", " ")
         texts = (cells.get(row, "").center(width, fill) for cells, width in columns)
-        yield f"{name:>{margin}} {fill}{''.join(texts)}".replace("\0", fill).rstrip()
+        yield f"{name:>{margin}} {fill}{''.join(texts)}".rstrip()
 
 
 def _cut(text: str) -> str:
