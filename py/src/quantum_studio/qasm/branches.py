@@ -119,7 +119,7 @@ def deciding(handler: Handler) -> Handler:
 
 def _each_value(cx: Context, statement: Statement, undecided: Undecided, handler: Handler) -> None:
     node, values = undecided.node, list(map(rules.whole, range(undecided.size)))
-    cx.steps += 3 * len(values)
+    cx.count(4 * len(values))
     # Picking from 0, 1, 2, … checks the range and resolves a negative index.
     held = storage.holding(cx, rules.apply(INTEGER, "pick", undecided.index, *values))
     index = storage.read(cx, held)

@@ -66,8 +66,7 @@ def unreached(cx: Context, statements: Sequence[Statement]) -> None:
             try:
                 _check(cx, statement)
             except (Refusal, Skip) as error:
-                for problem in error.args:
-                    cx.report.add(cx.placed(problem))
+                cx.fail(error)
         if len(cx.scopes) > 1 and statement.shape.kind is not ast.QuantumGate:
             cx.scopes[-1].update(dict.fromkeys(_declared(statement.node)))
         if isinstance(statement, Block):

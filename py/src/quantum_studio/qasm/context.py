@@ -121,7 +121,7 @@ class Context:
         self.num_qubits = self.num_bits = self.num_scratch = 0
         self.changes = 0  # Grows with anything that makes one turn of a loop unlike the next.
         self.depth = self.steps = self._scopes_named = 0
-        self.allowance = limits.UNFORESEEN_STATEMENTS
+        self.allowance = limits.UNFORESEEN_STATEMENTS  # Goes down by the weight of each statement.
 
     def run(self, statements: Sequence[Statement]) -> None:
         """Lower statements in the current scope. An error ends only its own statement."""
@@ -130,23 +130,17 @@ class Context:
         try:
             for statement in statements:
                 self.statement, statement.is_reached = statement, True
-                self.steps += 1
-                if self.steps > self.allowance:
-                    raise self.too_many()
-                self.report.work.spend(_WORK_PER_STATEMENT)
+                self.spend(statement.weight)
                 try:
                     self.handlers[statement.shape.kind](self, statement)
                 except Undecided as undecided:
-                    self.statement = statement
                     message = (
                         "A measured index cannot be used here. Use it in a statement of its own."
                     )
                     self.note(codes.NOT_CONSTANT, message, undecided.node)
                 except (Refusal, Skip) as error:
-                    self.statement, self.depth = statement, depth + 1
-                    self.report.failures += 1
-                    for problem in error.args:
-                        self.report.add(self.placed(problem))
+                    self.depth = depth + 1
+                    self.fail(error)
         finally:
             self.statement, self.depth = outer, depth
 
@@ -162,26 +156,25 @@ class Context:
         if self.depth > limits.DEPTH:
             raise self.halt(codes.TOO_DEEP, "Calls and expressions are nested too deeply.")
 
-    def foresee(self, steps: int, *, at_least: int = 0) -> None:
-        """Allow for statements that are known to be coming."""
-        if self.steps + at_least > limits.STATEMENTS:
-            self.allowance = limits.STATEMENTS
-            raise self.too_many()
-        self.allowance = min(self.allowance + steps, limits.STATEMENTS)
+    def spend(self, weight: int, steps: int = 1) -> None:
+        """Count statements that are lowered one by one."""
+        self.steps += steps
+        self.allowance -= weight
+        if self.allowance < 0 or self.steps > limits.STATEMENTS:
+            raise self.too_many(is_endless=self.allowance < 0)
+        self.report.work.spend(weight * _WORK_PER_STATEMENT)
 
     def count(self, steps: int) -> None:
         """Count statements that are about to be made in bulk."""
-        self.foresee(steps, at_least=steps)
         self.steps += steps
+        if self.steps > limits.STATEMENTS:
+            raise self.too_many()
         self.report.work.spend(steps * _WORK_PER_STATEMENT // 10)
 
-    def too_many(self) -> Halt:
+    def too_many(self, *, is_endless: bool = False) -> Halt:
         message = f"The program unrolls to more than {limits.STATEMENTS:,} statements."
-        if self.allowance < limits.STATEMENTS:
-            message = (
-                f"A `while`, a recursion or a loop with an exit has run for over"
-                f" {limits.UNFORESEEN_STATEMENTS:,} statements. Does it ever end?"
-            )
+        if is_endless:
+            message = "A `while`, a recursion or a loop with an exit has run too long. Does it end?"
         return self.halt(codes.TOO_MANY_STATEMENTS, message)
 
     def placed(self, problem: Problem, node: ast.QASMNode | None = None) -> Problem:
@@ -191,10 +184,16 @@ class Context:
         return replace(problem, line=line, column=column)
 
     def error(self, code: Code, message: str, node: ast.QASMNode | None = None) -> Refusal:
-        return Refusal(self.placed(code(message), node))
+        """With no node, the enclosing expression or statement gives the error its place."""
+        return Refusal(self.placed(code(message), node) if node else code(message))
 
     def halt(self, code: Code, message: str) -> Halt:
         return Halt(self.placed(code(message)))
+
+    def fail(self, error: Refusal | Skip) -> None:
+        self.report.failures += 1
+        for problem in error.args:
+            self.report.add(self.placed(problem))
 
     def note(self, code: Code, message: str, node: ast.QASMNode | None = None) -> None:
         self.report.add(self.placed(code(message), node))

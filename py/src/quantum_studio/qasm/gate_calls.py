@@ -13,6 +13,7 @@ from quantum_studio.circuit.model import Box, Gate, Operation, RuntimeGate, leav
 from quantum_studio.problems import Refusal
 from quantum_studio.qasm import codes, expressions, hints, limits, modifiers, storage
 from quantum_studio.qasm.context import Context, Frame
+from quantum_studio.qasm.keywords import KEYWORDS
 from quantum_studio.qasm.library import BuiltIn
 from quantum_studio.qasm.report import Halt, Report, Skip
 from quantum_studio.qasm.statement import Statement
@@ -50,7 +51,9 @@ def find(cx: Context, node: CallNode) -> BuiltIn | GateDefinition:
         if name in cx.report.doubtful:
             raise Skip
         hint = hints.nearest(name, [*cx.library, *cx.gates])
-        if own:
+        if name in KEYWORDS[3]:
+            hint = f" {hints.WRONG_HEADER}"
+        elif own:
             hint = " A gate can use only those defined before it."
         elif name in cx.subroutines:
             hint = f" It is a subroutine, whose qubits go in brackets: `{name}(q);`."
@@ -214,7 +217,7 @@ def _build_later(
         operations = modifiers.placed(_operations(cx, call, values), qubits, call.closed)
     except Halt as halt:
         cx.report.halted(halt)
-    except Skip:
-        cx.report.failures += 1
+    except (Refusal, Skip) as error:
+        cx.fail(error)
     cx.report.refuse_if_failed()
     return [operation for operation in leaves(operations) if isinstance(operation, Gate)]

@@ -25,6 +25,10 @@ class _Visitor(reference.QASMNodeVisitor):
     def _in_gate(self) -> bool:
         return False
 
+    def visitDesignator(self, ctx: Any) -> Any:
+        """A size keeps its own place, not that of its brackets."""
+        return self.visit(ctx.expression())
+
 
 class _NoteStrayCharacters(ErrorListener):  # type: ignore[misc]
     def __init__(self) -> None:

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 
 from quantum_studio.qasm.keywords import KEYWORDS
 
+WRONG_HEADER = "This is OpenQASM 3, but the header says 2.0. Write `OPENQASM 3.0;`."
+
 # The first pattern that a faulty statement matches gives the hint.
 _MISTAKES = (
     (r"^(qubit|bit)\s+(\w+)\s*\[(\w+)\]", r"The size goes on the type: `\1[\3] \2;`."),
@@ -37,7 +39,7 @@ def syntax(statement: str, token: str, version: int) -> str:
     """The message for a statement in which the grammar stopped at `token`."""
     words = set(re.findall(r"[a-z]+", statement))
     if version == 2 and words & {"qubit", "bit", "for", "while", "def", "ctrl", "inv", "const"}:
-        return "This is OpenQASM 3, but the header says 2.0. Write `OPENQASM 3.0;`."
+        return WRONG_HEADER
     if not token:
         found = "The statement ends too early."
     elif token[0].isascii() and token[0].isprintable():

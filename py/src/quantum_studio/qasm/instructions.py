@@ -78,10 +78,9 @@ def measure(cx: Context, statement: Statement) -> None:
     try:
         qubits = qubits_of(cx, node.measure.qubit)
     except (Refusal, Skip) as error:
-        for problem in error.args:
-            cx.report.add(problem)
+        cx.fail(error)
         qubits = None
-    target = node.target and target_of(cx, node.target, as_register=True)
+    target = target_of(cx, node.target, as_register=True) if node.target else None
     if qubits is None:
         raise Skip
     _measure(cx, qubits, target)

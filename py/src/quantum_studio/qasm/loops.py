@@ -21,7 +21,7 @@ def _turn(cx: Context, loop: Block, value: Expression | None = None) -> None:
             type_ = expressions.scalar_type(cx, node.type)
             storage.declare(cx, node.identifier, storage.local(cx, type_, value))
         cx.run(loop.body)
-        cx.steps += not loop.body
+        cx.spend(1, steps=not loop.body)
         frame.label = "turn" if frame.scope else ""
     if cx.report.failures > failures:
         raise Skip  # Later turns would only repeat the error.
@@ -49,8 +49,6 @@ def for_loop(cx: Context, loop: Block) -> None:
                 cx.count((cx.steps - steps) * (turns - done))
                 cx.out += cx.out[mark:] * (turns - done)
                 return
-            if cx.steps > cx.allowance:
-                raise cx.too_many()
 
 
 def _mentions(statements: list[Statement], name: str) -> bool:
@@ -123,11 +121,11 @@ def _unrolled(cx: Context, loop: Block, condition: Callable[[], Expression]) -> 
                 break
             _turn(cx, loop)
             turns += 1
-            cx.steps += 2
+            cx.spend(loop.weight, steps=0)
             if exits != [outer.exits for outer in cx.frames]:
                 return False
-            if (cx.changes == changes and loop.bound is None) or cx.steps > cx.allowance:
-                raise cx.too_many()
+            if cx.changes == changes and loop.bound is None:
+                raise cx.too_many(is_endless=True)
     return True
 
 

@@ -11,6 +11,7 @@ from quantum_studio.qasm import (
     declarations,
     gate_calls,
     instructions,
+    limits,
     loops,
     plain_calls,
     subroutines,
@@ -109,12 +110,14 @@ def _lower(statements: list[Statement], inputs: Mapping[str, object], report: Re
 def _run_program(cx: Context, statements: Sequence[Statement]) -> None:
     """Run the top level, asking before each statement that may be large how large it is."""
     forecast = Forecast(cx, statements)
-    cx.foresee(len(statements))
+    cx.allowance += sum([statement.weight for statement in statements])
     start = 0
     for index, statement in enumerate(statements):
         if forecast.may_be_large(statement):
             cx.run(statements[start:index])
             start, cx.statement = index, statement
             count = forecast.of(statement)
-            cx.foresee(count.most, at_least=count.least)
+            if cx.steps + count.steps > limits.STATEMENTS:
+                raise cx.too_many()
+            cx.allowance += count.weight
     cx.run(statements[start:])

@@ -105,9 +105,8 @@ def _gate_power(cx: Context, gate: Gate, exponent: float) -> Gate:
 def _matrix_power(cx: Context, gate: Gate, body: list[Gate], exponent: float) -> Gate:
     """`gate` with the matrix of the body's power."""
     width = len(gate.targets)
-    # This is slow work, so it is counted as statements that were not foreseen.
-    cx.steps += 4 * len(body) + 12 * 4**width
-    cx.report.work.spend(100_000 * (4 * len(body) + 12 * 4**width))
+    cx.count(steps := 4 * len(body) + 12 * 4**width)  # As many statements take as long.
+    cx.report.work.spend(50_000 * steps)
     rows = powers.power(powers.unitary(body, width), exponent)
     if width > 1:
         return gate._replace(name="matrix", params=gates.matrix_params(rows))

@@ -1,7 +1,7 @@
 """Any real power of a unitary matrix, on the principal branch, in portable arithmetic."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 import numpy as np
@@ -29,7 +29,7 @@ def _identity(size: int) -> Planes:
     return np.stack((np.eye(size), np.zeros((size, size))))
 
 
-def _mix(planes: Planes, rows: list[NDArray[np.int32]] | list[int], weights: Matrix) -> None:
+def _mix(planes: Planes, rows: Sequence[NDArray[np.int32] | int], weights: Matrix) -> None:
     """Replace some rows by combinations of them."""
     old = [planes[:, row].copy() for row in rows]
     for row, factors in zip(rows, weights, strict=True):

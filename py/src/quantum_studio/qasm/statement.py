@@ -31,7 +31,17 @@ class Source:
 class Statement:
     """For a block, `text` is its head alone and `node` has an empty body."""
 
-    __slots__ = ("_node", "is_reached", "line", "offset", "shape", "source", "text", "words")
+    __slots__ = (
+        "_node",
+        "is_reached",
+        "line",
+        "offset",
+        "shape",
+        "source",
+        "text",
+        "weight",
+        "words",
+    )
 
     def __init__(
         self, source: Source, offset: int, text: str, shape: shapes.Shape, words: shapes.Words
@@ -39,6 +49,7 @@ class Statement:
         self.source, self.offset, self.text = source, offset, text
         self.shape, self.words = shape, words
         self.line = source.line(offset)
+        self.weight = 1 + len(words) // 4  # Roughly what it costs to lower.
         self.is_reached = False
         self._node: Any = None
 

@@ -15,6 +15,7 @@ from quantum_studio.circuit.classical import (
     storage_size,
 )
 from quantum_studio.circuit.model import Assign
+from quantum_studio.problems import Refusal
 from quantum_studio.qasm import codes, hints, rules
 from quantum_studio.qasm.context import Context
 from quantum_studio.qasm.report import Skip
@@ -144,7 +145,7 @@ def convert(cx: Context, value: Expression, to: Type) -> Expression:
     is_number = value.type == INTEGER and to.kind == "bit"
     if is_number and isinstance(value, Constant) and value.value >> to.width not in (0, -1):
         hint = ' A bit string goes in quotes: "0101".' if to.width > 1 else ""
-        raise cx.error(codes.SIZE_MISMATCH, f"This number does not fit `{to}`.{hint}")
+        raise Refusal(codes.SIZE_MISMATCH(f"This number does not fit `{to}`.{hint}"))
     return heed_truncation(cx, rules.cast(value, to))
 
 

@@ -13,6 +13,8 @@ from quantum_studio.qasm.report import Skip
 from quantum_studio.qasm.statement import Block, Statement
 from quantum_studio.qasm.symbols import Qubits, Subroutine, Value, Variable
 
+CALL_WEIGHT = 4
+
 Parameter = ast.ClassicalArgument | ast.QuantumArgument
 
 
@@ -44,6 +46,7 @@ def _call(cx: Context, definition: Block, call: ast.FunctionCall) -> Expression 
     cx.count(len(qubits) // 16)
     if len(set(qubits)) < len(qubits):
         raise cx.error(codes.REPEATED_QUBIT, f"`{name}` is given the same qubit twice.", call)
+    cx.spend(CALL_WEIGHT, steps=0)
     caller, failures = cx.statement, cx.report.failures
     outer = cx.scopes, cx.inside, cx.chosen, cx.result
     cx.scopes, cx.inside, cx.chosen, cx.statement = cx.scopes[:1], "def", {}, definition

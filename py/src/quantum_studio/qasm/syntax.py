@@ -121,8 +121,8 @@ class _Splitter:
             into.append(Statement(self.source, start, text, *known))
             return
         operands = _MANY_OPERANDS.search(text) if text.count(",") > 16 else None
-        found = self._many_operands(start, text, operands) if operands else None
-        found = found or self._parse(start, text)
+        listed = self._many_operands(start, text, operands) if operands else None
+        found = listed or self._parse(start, text)
         if isinstance(found, Statement):
             self._by_text[text] = found.shape, found.words
             into.append(found)
@@ -136,7 +136,7 @@ class _Splitter:
         pieces = [piece for piece in (first, *rest) if isinstance(piece, Statement)]
         if len(pieces) <= len(rest) or not isinstance(getattr(pieces[0].node, "qubits", 0), list):
             return None
-        node = object.__new__(pieces[0].shape.kind)
+        node: object = object.__new__(pieces[0].shape.kind)
         vars(node).update(vars(pieces[0].node), qubits=[q for p in pieces for q in p.node.qubits])
         words = [word for piece in pieces for word in piece.words]
         return Statement(self.source, start, text, shapes.Shape(type(node), lambda _: node), words)

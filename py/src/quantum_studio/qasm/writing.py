@@ -20,13 +20,14 @@ from quantum_studio.problems import Refusal
 from quantum_studio.qasm import codes
 from quantum_studio.qasm.writing_values import Names
 
-# Readers disagree on the phase of `U` and `u3`, so neither is written.
+# Readers disagree on the phase of `U` and `u3`, so neither is written. Qiskit binds a
+# definition's parameters in alphabetical order.
 _DEFINITIONS = {
-    "u": "u_phased(th, ph, la, ga) a { p(la) a; ry(th) a; p(ph) a; gphase(ga); }",
+    "u": "u_phased(t0, t1, t2, t3) a { p(t2) a; ry(t0) a; p(t1) a; gphase(t3); }",
     "iswap": "iswap a, b { s a; s b; cz a, b; swap a, b; }",
     "rzz": "rzz(th) a, b { cx a, b; rz(th) b; cx a, b; }",
     "rxx": "rxx(th) a, b { cx a, b; rx(th) a; cx a, b; }",
-    "ryy": "ryy(th) a, b { cy a, b; s a; rx(th) a; sdg a; cy a, b; }",
+    "ryy": "ryy(th) a, b { cy a, b; ry(th) a; cy a, b; }",
     "rzx": "rzx(th) a, b { cz a, b; rx(th) b; cz a, b; }",
 }
 _SPELLINGS = {"u": "u_phased", "sxdg": "inv @ sx"}

@@ -95,18 +95,16 @@ class Names:
             case Apply(_, "!", (inner,)) if " " not in (text := self.condition(inner)):
                 return f"!{text}"
             case Apply(_, "==" | "in", (subject, Constant(Type("int" | "bit" | "bool"), value))):
-                if isinstance(subject, Apply) and subject.function == "same":
-                    inner = subject.operands[0]
-                    fits = subject.type.width == 0 or subject.type.width >= inner.type.width
-                    is_plain = subject.type.kind in ("int", "uint") and fits
-                    subject = (
-                        inner
-                        if is_plain and 0 <= value < 1 << (inner.type.width or 1) - 1
-                        else subject
-                    )
+                match subject:
+                    case Apply(Type("int" | "uint" as kind, width), "same", (inner,)) if (
+                        value >= 0
+                        and (width == 0 or inner.type.width <= width)
+                        and (width == 0 or kind == "uint" or value < 1 << width - 1)
+                    ):
+                        subject = inner if inner.type.kind == "bit" else subject
                 if isinstance(subject, Stored) and subject.type.kind == "bit":
                     if subject.type.width == 1 and value in (0, 1):
-                        return "!" * (1 - value) + self.text(subject)
+                        return ("" if value else "!") + self.text(subject)
                     return f"{self.text(subject)} == {value}"
         return self.text(expression)
 
@@ -141,7 +139,7 @@ class Names:
         if function == "pick" and type_.kind in ("bool", "bit", "int", "uint", "float"):
             count = len(texts) - 1
             terms = [
-                f"({first} == {i} || {first} == {i - count}) * {o}" for i, o in enumerate(texts[1:])
+                f"(({first} + {count}) % {count} == {i}) * {o}" for i, o in enumerate(texts[1:])
             ]
             return _cast(type_, " + ".join(terms))
         if function in ("splice", "pick", "repeated qubit"):
