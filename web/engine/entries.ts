@@ -44,7 +44,11 @@ export interface Entries {
   ): Writer.Transcript;
   transcript_digest(transcript: Writer.Transcript): string;
   transcript_signature(text: string): SignatureCheck | null;
-  verify_transcript(text: string, holds: boolean, keyring: Keyring): Writer.TranscriptVerification;
+  verify_transcript(
+    text: string,
+    holds: boolean | null,
+    keyring: Keyring,
+  ): Writer.TranscriptVerification;
 }
 
 export interface Fix {

@@ -7,7 +7,7 @@ import { Icon } from "./icon.tsx";
 import { report } from "./notices.ts";
 
 const DIALOGS = {
-  Examples: async () => (await import("./examples/cards.tsx")).Gallery,
+  Examples: async () => (await import("./examples/gallery.tsx")).Gallery,
   History: async () => (await import("./keep/history-list.tsx")).HistoryList,
   Share: async () => (await import("./keep/share.tsx")).Share,
   Keys: async () => (await import("./verify/keys.tsx")).Keys,

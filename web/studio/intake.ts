@@ -20,7 +20,10 @@ export function takeTask(task: string, origin: Origin): void {
 
 async function wrapBareProgram(): Promise<void> {
   const { id, text } = draft.value;
-  const wrap = (await call("fixes", [text])).find(({ kind }) => kind === "wrap");
+  // Only a text that is nothing but a program is given a root, and so only that is changed unasked.
+  const wrap = (await call("fixes", [text])).find(
+    ({ kind, edits }) => kind === "wrap" && edits[0]?.insert[0]?.startsWith("root"),
+  );
   const wrapped = wrap && (await call("apply_fix", [text, wrap]));
   if (!wrapped || draft.value.id !== id || draft.value.text !== text) return;
   revise({ text: wrapped });

@@ -23,15 +23,3 @@ export function ExampleCards({ count = gallery.length }: { count?: number }) {
     </ul>
   );
 }
-
-export function Gallery() {
-  return (
-    <div class="stack">
-      <p class="lede">
-        Each text is written beforehand, and replayed as a model would stream it. Every number is
-        computed here, as you watch.
-      </p>
-      <ExampleCards />
-    </div>
-  );
-}

@@ -39,4 +39,5 @@ export function replay({ title, text }: { title: string; text: string }): void {
       writing.value = null;
     });
   };
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) complete();
 }

@@ -5,7 +5,7 @@ import { catchUp, session } from "../answer.ts";
 import { draft, type Kind, kind, titleOf } from "../draft.ts";
 import { report } from "../notices.ts";
 
-const EXTENSIONS: Record<Kind, string> = { answer: "wai", solution: "qasm", transcript: "json" };
+const EXTENSIONS: Record<Kind, string> = { answer: "txt", solution: "qasm", transcript: "json" };
 
 /** With its receipts if it was sealed here; otherwise exactly the text, whatever it holds. */
 export async function outgoingText(): Promise<string> {

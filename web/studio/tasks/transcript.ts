@@ -29,6 +29,5 @@ export async function verifyTranscript(
 ): Promise<TranscriptVerification> {
   const check = await call("transcript_signature", [text], options);
   const holds = check !== null && (await checkSignature(check));
-  if (holds === null) throw new Error("This browser cannot check an Ed25519 signature here.");
   return call("verify_transcript", [text, holds, keyring.peek()], options);
 }

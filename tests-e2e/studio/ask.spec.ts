@@ -1,0 +1,192 @@
+import { expect, native, openStudio, view } from "../fixtures.ts";
+import {
+  ask,
+  chooseModel,
+  claudeSays,
+  content,
+  delta,
+  dribble,
+  END,
+  fails,
+  rounds,
+  says,
+  streams,
+  test,
+} from "./mock-model.ts";
+import {
+  BELL,
+  BELL_PROGRAM,
+  button,
+  editor,
+  expectDrawn,
+  expectOutcome,
+  saved,
+  shareLink,
+} from "./shell.ts";
+
+const verified = (text: string) =>
+  JSON.parse(native("quantum-studio", ["verify", "-", "--json"], text).stdout).status;
+
+test("a reply is drawn as it streams, then followed up, repaired and retried", async ({
+  page,
+  model,
+}) => {
+  await openStudio(page);
+  await chooseModel(page, "Ollama", model.url);
+  const text = `${BELL}// ψ 🎲\n`;
+  const cut = text.indexOf("check =");
+  let release = () => {};
+  model.scripts.push(async (response) => {
+    const thoughts =
+      delta({ reasoning: "private-one" }) + content("<think>private-two\n</think>\n");
+    await dribble(response, thoughts + content(text.slice(0, cut)));
+    await new Promise<void>((resolve) => (release = resolve));
+    await streams(content(text.slice(cut)) + END)(response);
+  });
+  await ask(page, "Make a Bell pair");
+  await expect(rounds(page)).toContainText(["writing"]);
+  await expectDrawn(view(page, "counts"));
+  await expect(view(page, "check")).toHaveAttribute("data-state", "pending");
+  release();
+  const stored = await saved(page, "Save stored answer");
+  expect(stored.slice(0, stored.indexOf("]]>wai:"))).toBe(text);
+  expect(verified(stored)).toBe("verified");
+  expect(model.received[0]?.body).not.toHaveProperty("grammar");
+  expect(model.received[0]?.body.messages[0]?.content).toContain("@Sample");
+
+  model.scripts.push(says("counts = Histogram(@Sample(bell, shots=64))\n"));
+  await ask(page, "Use fewer shots");
+  await expect(rounds(page)).toContainText(["no errors", "problem"]);
+  expect(model.received[1]?.body.messages[1]?.content).toContain("cx q[0], q[1];");
+
+  const mended = "counts = Histogram(@Sample(bell, 64))\n";
+  model.scripts.push(says(mended), says(mended.replace("64", "32")));
+  await button(page, "Repair").click();
+  await expect(view(page, "counts")).toContainText("64 shots");
+  expect(model.received[2]?.body.messages.at(-1)?.content).toMatch(/line 14: .*\[J100\]/);
+  await button(page, "Retry").click();
+  await expect(view(page, "counts")).toContainText("32 shots");
+  await expect(rounds(page)).toContainText(["Question", "Follow-up", "Repair"]);
+  expect(await saved(page, "Save stored answer")).toContain(
+    `${text}${mended.replace("64", "32")}]]>`,
+  );
+
+  await rounds(page).first().getByRole("button").click();
+  await expect(view(page, "counts")).toContainText("1,000 shots");
+});
+
+test("each failure has its own message, and no text is lost", async ({ page, model }) => {
+  await openStudio(page);
+  await editor(page).fill("// my own notes\n");
+  await chooseModel(page, "llama.cpp", model.url, "sk-secret");
+  const alert = page.getByRole("alert");
+  model.scripts.push(fails(401, "Incorrect key sk-secret <b>x</b>"), fails(429, "slow down"));
+  await ask(page, "Make a Bell pair");
+  await expect(alert).toContainText(/refused the API key.*Incorrect key \[key\] <b>x<\/b>.*J084/);
+  expect(model.received[0]?.body.grammar).toContain("root ::=");
+  await button(page, "Retry").click();
+  await expect(alert).toContainText("J085");
+
+  model.scripts.push((response) => void response.destroy());
+  model.scripts.push((response) => void response.destroy());
+  await button(page, "Retry").click();
+  await expect(alert).toContainText(/J083.*OLLAMA_ORIGINS/s);
+  await expect(editor(page)).toHaveText("// my own notes");
+
+  const part = BELL.slice(0, BELL.indexOf("check ="));
+  model.scripts.splice(0, 2, streams(content(part)), (response) =>
+    dribble(response, content(BELL)),
+  );
+  await button(page, "Retry").click();
+  await expect(alert.first()).toContainText("J087");
+  await expectDrawn(view(page, "counts"));
+  expect(await saved(page)).toBe(part);
+
+  await button(page, "Retry").click();
+  await expect(editor(page)).toContainText("counts, check]))");
+  await button(page, "Stop").click();
+  await expect(rounds(page)).toContainText(["stopped"]);
+  await expect(button(view(page, "seal"), "Seal")).toBeVisible();
+
+  model.scripts.push(says("Sure! Here is a Bell pair."));
+  await button(page, "Retry").click();
+  await expect(alert).toContainText("ignored the grammar");
+});
+
+test("a key goes to its own endpoint alone, and is kept only when asked", async ({
+  page,
+  model,
+}) => {
+  const key = "sk-ant-secret";
+  await openStudio(page);
+  await chooseModel(page, "Anthropic", model.url, key);
+  model.scripts.push(claudeSays("private", BELL));
+  await ask(page, "Make a Bell pair");
+  const stored = await saved(page, "Save stored answer");
+  expect(stored.startsWith(BELL)).toBe(true);
+  expect(model.received[0]).toMatchObject({
+    path: "/v1/messages",
+    headers: { "x-api-key": key, "anthropic-dangerous-direct-browser-access": "true" },
+    body: {
+      model: "scripted",
+      system: expect.stringContaining("@Sample"),
+      messages: [{ role: "user" }],
+    },
+  });
+  const storage = () => page.evaluate(() => JSON.stringify([localStorage, sessionStorage]));
+  const link = await shareLink(page);
+  await button(page, "History").click();
+  expect([stored, link, await storage(), await saved(page, "Export history")].join()).not.toContain(
+    key,
+  );
+  await page.keyboard.press("Escape");
+
+  model.scripts.push((response) => void response.writeHead(307, { location: "/elsewhere" }).end());
+  await button(page, "Retry").click();
+  await expect(page.getByRole("alert")).toContainText("J083");
+  expect(model.received.map(({ path }) => path)).not.toContain("/elsewhere");
+
+  await button(page, "Model: scripted").click();
+  await page.getByLabel("Address").fill(`${model.url}/other`);
+  await expect(page.getByLabel("API key")).toHaveValue("");
+  await page.getByLabel("Address").fill(model.url);
+  await page.getByLabel("Keep the key").check();
+  model.scripts.push((response) => void response.end('{"data": [{"id": "a"}, {"id": "b"}]}'));
+  await button(page, "Test connection").click();
+  await expect(page.getByText("Models on offer: 2")).toBeVisible();
+  await button(page, "Use this model").click();
+  await page.reload();
+  await button(page, "Model: scripted").click();
+  await expect(page.getByLabel("API key")).toHaveValue(key);
+  await page.getByLabel("Keep the key").uncheck();
+  await button(page, "Use this model").click();
+  expect(await storage()).not.toContain(key);
+});
+
+test("a pinned intent runs the writer's loop and gives a sealed transcript", async ({
+  page,
+  model,
+}) => {
+  await openStudio(page);
+  await chooseModel(page, "Ollama", model.url);
+  await button(page, "Pin intent").click();
+  await page.getByLabel("Intent", { exact: true }).fill('{"00": 0.5, "11": 0.5}');
+  // The first reply brings an intent of its own, which fits its wrong program.
+  const wrong = BELL.replace("cx q[0], q[1];\n", "").replace('"11"', '"01"');
+  model.scripts.push(says(wrong), says(`\`\`\`qasm\n${BELL_PROGRAM}\`\`\`\n`));
+  await ask(page, "Make a Bell pair");
+  await expectOutcome(page, "verified");
+  await expect(page.getByLabel("Attempts")).toContainText(/1: Does not solve.*2: Solves/s);
+  await expectDrawn(view(page, "check"));
+  expect(model.received[1]?.body.messages.at(-1)?.content).toContain("the task's intent");
+
+  const transcript = await saved(page);
+  expect(JSON.parse(transcript).result).toMatchObject({
+    model: { name: "scripted" },
+    verdict: { holds: true, attempt: 2 },
+  });
+  expect(verified(transcript)).toBe("verified");
+  await editor(page).fill(transcript.replace('"name": "scripted"', '"name": "another"'));
+  await expectOutcome(page, "text-changed");
+  await expect(page.getByLabel("Attempts")).toBeHidden();
+});

@@ -1,0 +1,135 @@
+import { deflateSync, inflateSync } from "node:zlib";
+import type { Page } from "@playwright/test";
+import { expect, native, openAnswer, openStudio, test, view } from "../fixtures.ts";
+import {
+  BELL,
+  BELL_PROGRAM,
+  button,
+  editor,
+  expectDrawn,
+  expectOutcome,
+  saved,
+  shareLink,
+} from "./shell.ts";
+
+const kept = (page: Page) => expect(page.locator('[data-saving="saved"]')).toBeVisible();
+const fragment = (text: string, version = 1) =>
+  `#answer=${version}.${deflateSync(text).toString("base64url")}`;
+
+async function append(page: Page, text: string): Promise<void> {
+  await editor(page).press("Control+End");
+  await page.keyboard.type(text);
+  await kept(page);
+}
+
+test("drafts outlast a reload and two tabs, and can be exported and imported", async ({
+  page,
+  context,
+}) => {
+  await page.goto("./");
+  await editor(page).fill(BELL);
+  await kept(page);
+  const other = await context.newPage();
+  await other.goto("./");
+  await expect(editor(other)).toContainText("h q[0];");
+  await append(other, "// second tab");
+  await append(page, "// first tab");
+  await expect(page.getByText("Another tab changed this draft")).toBeVisible();
+  await other.reload();
+  await expect(editor(other)).toContainText("// second tab");
+  await other.close();
+  await page.reload();
+  await expect(editor(page)).toContainText("// first tab");
+
+  await button(page, "History").click();
+  const exported = await saved(page, "Export history");
+  const { format, drafts } = JSON.parse(exported);
+  expect(format).toBe("quantum-studio.history/1");
+  expect(drafts.map(({ text }: { text: string }) => text)).toEqual([
+    `${BELL}// first tab`,
+    `${BELL}// second tab`,
+  ]);
+
+  const rows = page.getByRole("dialog").getByRole("listitem");
+  await button(rows.last(), "Delete bell").click();
+  await expect(rows).toHaveCount(1);
+  await button(page, "Undo delete").click();
+  await expect(rows).toHaveCount(2);
+  await button(rows.first(), "Delete bell").click();
+  await expect(rows).toHaveCount(1);
+  const file = {
+    name: "history.json",
+    mimeType: "application/json",
+    buffer: Buffer.from(exported),
+  };
+  await page.getByLabel("Import history").setInputFiles(file);
+  await expect(page.getByText("Drafts added: 1.")).toBeVisible();
+  await page.getByLabel("Search").fill("second tab");
+  await expect(rows).toHaveCount(1);
+});
+
+test("a link carries the text in its fragment, and a bad one says why", async ({ page }) => {
+  await openStudio(page, `./${fragment(`${BELL}// ψ\n`)}`);
+  await expectDrawn(view(page, "counts"));
+  await button(view(page, "seal"), "Seal").click();
+  const stored = await saved(page, "Save stored answer");
+  const link = new URL(await shareLink(page));
+  expect(link.search).toBe("");
+  expect(
+    inflateSync(Buffer.from(link.hash.replace("#answer=1.", ""), "base64url")).toString(),
+  ).toBe(stored);
+  await page.goto(link.href);
+  await expectOutcome(page, "verified");
+
+  for (const [hash, message] of [
+    [link.hash.slice(0, -20), "damaged"],
+    [fragment(BELL, 2), "later release"],
+    [fragment("\n".repeat(50_000_000)), "at most 1 MiB"],
+  ]) {
+    await page.goto(`./${hash}`);
+    await expect(page.locator(".notices")).toContainText(message ?? "");
+    await expect(page.locator("[data-verification]")).toBeHidden();
+  }
+});
+
+test("a teacher sets a task, and a student solves and seals it with no model", async ({ page }) => {
+  await openStudio(page);
+  await button(page, "Task").click();
+  await page.getByLabel("Task title").fill("Bell <b>pair</b>");
+  await page.getByLabel("What to do").fill("Entangle two qubits.");
+  await page.getByLabel("Intent", { exact: true }).fill('{"00": 0.5}');
+  await button(page, "Make the link").click();
+  await expect(page.getByRole("dialog").getByRole("status")).toContainText("sum");
+  await page.getByLabel("Intent", { exact: true }).fill('{"00": 0.5, "11": 0.5}');
+  await page.getByText("Starter program and constraints").click();
+  await page.getByLabel("Two-qubit gates, at most").fill("1");
+  await button(page, "Make the link").click();
+  const link = await page.getByLabel("Link", { exact: true }).inputValue();
+  await page.keyboard.press("Escape");
+
+  await page.goto(link);
+  const task = page.getByLabel("Task to solve");
+  await expect(task).toContainText("Bell <b>pair</b>");
+  await button(task, "Check").click();
+  await expect(task).toContainText("Does not solve the task");
+  await editor(page).fill(`\n${BELL_PROGRAM.replace("h q[0]", "h r[0]")}`);
+  await expect(page.getByLabel("Problems")).toContainText(/line 5.*Q102/);
+  await editor(page).fill(BELL_PROGRAM.replace("c = ", "cz q[0], q[1];\nc = "));
+  await button(task, "Check").click();
+  await expect(task.getByRole("status")).toContainText(/Does not solve.*two-qubit/s);
+  await editor(page).fill(BELL_PROGRAM);
+  await kept(page);
+  await page.reload();
+  await expectDrawn(view(page, "check"));
+  const transcript = await saved(page, "Seal and save");
+  await expect(task).toContainText("Solves the task");
+  expect(JSON.parse(transcript).result).toMatchObject({ model: null, verdict: { holds: true } });
+  expect(native("quantum-studio", ["verify", "-"], transcript).status).toBe(0);
+
+  await openAnswer(page, transcript);
+  await expectOutcome(page, "verified");
+  await expect(page.getByLabel("Attempts")).toContainText("Two-qubit gates ≤ 1");
+  await page.goto(await shareLink(page));
+  await button(page, "Verify").click();
+  await expectOutcome(page, "verified");
+});

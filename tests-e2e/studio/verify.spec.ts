@@ -1,0 +1,79 @@
+import { generateKeyPairSync } from "node:crypto";
+import { writeFileSync } from "node:fs";
+import { expect, native, openAnswer, openStudio, test, view } from "../fixtures.ts";
+import { BELL, button, editor, expectOutcome, outcome, paste, saved } from "./shell.ts";
+
+/** Seals at the command line, with a key that Node.js made. */
+function sealedElsewhere(text: string) {
+  const pair = generateKeyPairSync("ed25519");
+  const pem = pair.privateKey.export({ type: "pkcs8", format: "pem" }).toString();
+  const path = test.info().outputPath("key.pem");
+  writeFileSync(path, pem, { mode: 0o600 });
+  const key = Buffer.from(pair.publicKey.export({ format: "jwk" }).x ?? "", "base64url");
+  const stored = native("quantum-studio", ["seal", "-", "--key", path], text).stdout;
+  return { stored, path, key: key.toString("hex") };
+}
+
+test("pasting keeps the bytes, and an edit ends the verified state", async ({ page }) => {
+  const { stored } = sealedElsewhere(`// a\rb\u00a0\u2028  \t\n${BELL}`);
+  await page.goto("./");
+  await editor(page).fill(stored);
+  await expectOutcome(page, "verified");
+
+  const windows = `\uFEFF${stored.replaceAll("\n", "\r\n")}`;
+  await editor(page).fill(BELL);
+  await expect(outcome(page)).toBeHidden();
+  await paste(editor(page), windows);
+  await expectOutcome(page, "verified");
+  expect(await saved(page)).toBe(windows);
+
+  await editor(page).press("Control+Home");
+  await page.keyboard.type(" ");
+  await expect(page.getByText("unsealed copy")).toBeVisible();
+  await expect(outcome(page)).toBeHidden();
+  await expect(button(view(page, "seal"), "Seal")).toBeVisible();
+  expect(await saved(page)).toBe(` // a\rb\u00a0\u2028  \t\n${BELL}`);
+  await editor(page).press("Control+z");
+  await expectOutcome(page, "verified");
+
+  await paste(page.locator("body"), stored.replace("h q[0]", "x q[0]"));
+  await expectOutcome(page, "text-changed");
+  await expect(button(page, "Seal")).toBeHidden();
+
+  await button(page, "History").click();
+  await page
+    .getByRole("button", { name: /pasted has a receipt/ })
+    .last()
+    .click();
+  await expectOutcome(page, "verified");
+});
+
+test("keys are named, trusted, required and imported", async ({ page }) => {
+  const { stored, path, key } = sealedElsewhere(BELL);
+  await openStudio(page);
+  await openAnswer(page, stored);
+  await expect(outcome(page)).toContainText("an unknown key");
+  await button(page, "Name and trust").click();
+  await expect(page.getByLabel("Public key")).toHaveValue(key);
+  await page.getByLabel("Name", { exact: true }).fill("<i>Ada</i>");
+  await button(page, "Trust").click();
+  await expect(outcome(page)).toContainText("Sealed by <i>Ada</i>");
+
+  await page.getByLabel("Accept receipts from these keys only").check();
+  await button(page, "Stop trusting <i>Ada</i>").click();
+  await expectOutcome(page, "untrusted-key");
+  await page.getByLabel("Accept receipts from these keys only").uncheck();
+
+  await page
+    .getByLabel("Import key")
+    .setInputFiles({ name: "k", mimeType: "text/plain", buffer: Buffer.from("no") });
+  await expect(page.getByRole("dialog").locator('[data-tone="bad"]')).toContainText(/key/);
+  await page.getByLabel("Import key").setInputFiles(path);
+  await expect(outcome(page)).toContainText("this browser's key");
+  await page.keyboard.press("Escape");
+
+  await editor(page).fill(BELL);
+  await button(page, "Seal").click();
+  // Ed25519 is deterministic, so the same key gives the command line's very bytes.
+  expect(await saved(page, "Save stored answer")).toBe(stored);
+});
