@@ -48,11 +48,13 @@ def cis(angle: float) -> complex:
     """`cos(angle) + i·sin(angle)`, with exact zeros and ones at multiples of π/4."""
     if (k := eighth_turns(angle)) is not None:
         return _EIGHTHS[k]
-    from mpmath import libmp
+    from mpmath.libmp.libelefun import cos_sin_fixed
 
-    cos, sin = libmp.mpf_cos_sin(libmp.from_float(angle), _GUARD_BITS)
-    nearest = libmp.round_nearest
-    return complex(libmp.to_float(cos, rnd=nearest), libmp.to_float(sin, rnd=nearest))
+    # Fixed point is far quicker than mpmath's floats. A large or a tiny angle needs more bits.
+    bits = _GUARD_BITS + abs(math.frexp(angle)[1])
+    numerator, denominator = angle.as_integer_ratio()
+    cos, sin = cos_sin_fixed((numerator << bits) // denominator, bits)
+    return complex(int(cos) / (1 << bits), int(sin) / (1 << bits))
 
 
 def times(a: complex, b: complex) -> complex:

@@ -82,10 +82,10 @@ class Lineage:
             return self._read(entry, shots, ledger, is_last)
         one = probability_of_one(self.state(), entry.qubit)
         if isinstance(entry, Clearing):
-            jumps = next(ledger.rows("reset", [entry.ordinal], shots)) < one
+            jumps = ledger.draws("reset", [entry.ordinal], shots)[0] < one
             stay = cleared(entry.qubit, 0)
         else:
-            draws = next(ledger.rows("amplitude_damping", [entry.ordinal], shots))
+            draws = ledger.draws("amplitude_damping", [entry.ordinal], shots)[0]
             jumps = draws < entry.probability * one
             stay = [] if jumps.all() else [[_no_jump(entry, one)]]
         groups = ((shots[~jumps], stay), (shots[jumps], cleared(entry.qubit, 1)))
@@ -99,7 +99,8 @@ class Lineage:
         draws = ledger.rows("measurement", list(first.values()), shots)
 
         def choose(position: int, ones: Floats) -> Bits:
-            return np.less(next(draws), ones, out=outcomes[position])
+            chosen: Bits = np.less(draws(position), ones, out=outcomes[position])
+            return chosen
 
         if first:
             self.state().walk(list(first), len(shots), choose)

@@ -27,7 +27,7 @@ _PLAIN: dict[tuple[str, int], Clifford] = {
 
 
 def recognise(gate: Gate) -> Clifford | None:
-    """None for a gate that is not Clifford. Of those on three qubits or more, only identities are."""
+    """None for a gate that is not Clifford; on three qubits or more, only identities count."""
     if not gate.open_controls and (plain := _PLAIN.get((gate.name, len(gate.controls)))):
         return plain
     sizes = len(gate.controls), len(gate.open_controls), len(gate.targets)
@@ -38,7 +38,11 @@ def decompose(gate: Gate) -> Word | None:
     """A word that equals the gate up to a global phase, on the gate's own qubits."""
     if (clifford := recognise(gate)) is None:
         return None
-    return tuple((name, *(gate.qubits[at] for at in places)) for name, *places in clifford.word)
+    on = gate.qubits
+    return tuple(
+        (step[0], on[step[1]]) if len(step) == 2 else (step[0], on[step[1]], on[step[2]])
+        for step in clifford.word
+    )
 
 
 @lru_cache(maxsize=1 << 12)

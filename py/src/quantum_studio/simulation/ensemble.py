@@ -50,7 +50,7 @@ class Ensemble:
         else:
             assert isinstance(entry, Clearing), "the planner gives damping to other methods"
             if (ones := self._tableau.certain(entry.qubit)) is None:
-                draws = next(self._ledger.rows("reset", [entry.ordinal], shots))
+                draws = self._ledger.draws("reset", [entry.ordinal], shots)[0]
                 ones = self._collapse(entry.qubit, shots[draws < 0.5])
             self._tableau.flip(entry.qubit, ones, 0)
 
@@ -71,11 +71,10 @@ class Ensemble:
         outcomes: dict[int, Bits] = {}
 
         def draw(position: int, certain: int | None) -> int:
-            tosses = next(draws)
             if certain is not None:
                 outcomes[qubits[position]] = unpack(certain, self._all)[shots]
                 return certain
-            outcomes[qubits[position]] = ones = tosses < 0.5
+            outcomes[qubits[position]] = ones = draws(position) < 0.5
             return (
                 self._mask(shots[ones])
                 if is_last
@@ -102,8 +101,8 @@ class Ensemble:
 
     def _flip(self, gates: Sequence[Gate], mask: int) -> None:
         for gate in gates:
-            for name, qubit, *_ in decompose(gate) or ():
-                self._tableau.flip(qubit, mask * (name != "z"), mask * (name != "x"))
+            for step in decompose(gate) or ():
+                self._tableau.flip(step[1], mask * (step[0] != "z"), mask * (step[0] != "x"))
 
     def _mask(self, shots: Shots) -> int:
         self._ledger.budget.spend(5000 + self._all)

@@ -1,6 +1,6 @@
 """What each shot has to itself: its bits, and its place in the random stream."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -52,6 +52,10 @@ def group_columns(bits: Bits) -> list[NDArray[np.intp]]:
     return sorted(np.split(order, starts), key=lambda group: int(group[0]))
 
 
+def _block_rows(shots: Shots) -> int:
+    return max(1, _BLOCK // len(shots))
+
+
 class Ledger:
     def __init__(self, seed: int, shots: int, width: int, readout: float, budget: Budget) -> None:
         self.bits: Bits = np.zeros((width, shots), np.bool_)
@@ -59,17 +63,26 @@ class Ledger:
         self._seed, self._readout = seed, readout
         self._ordinals: dict[Kind, Words] = {}
 
-    def draws(self, kind: Kind, ordinals: Sequence[int], shots: Shots) -> Iterator[Floats]:
-        """Blocks of rows: a row for each ordinal of the current tape, a column for each shot."""
+    def draws(self, kind: Kind, ordinals: Sequence[int], shots: Shots) -> Floats:
+        """A row of numbers for each ordinal of the current tape, and a column for each shot."""
+        self.budget.spend(_CALL_UNITS + _DRAW_UNITS * len(ordinals) * len(shots))
         used = self._ordinals[kind][shots] if kind in self._ordinals else np.uint64(0)
-        step = max(1, _BLOCK // len(shots))
-        for start in range(0, len(ordinals), step):
-            block = np.array(ordinals[start : start + step], np.uint64)[:, None]
-            self.budget.spend(3 * _CALL_UNITS + _DRAW_UNITS * len(block) * len(shots))
-            yield uniforms(self._seed, kind, block + used, shots)
+        return uniforms(self._seed, kind, np.array(ordinals, np.uint64)[:, None] + used, shots)
 
-    def rows(self, kind: Kind, ordinals: Sequence[int], shots: Shots) -> Iterator[Floats]:
-        return (row for block in self.draws(kind, ordinals, shots) for row in block)
+    def rows(self, kind: Kind, ordinals: Sequence[int], shots: Shots) -> Callable[[int], Floats]:
+        """The rows of `draws` by position, made a block at a time and only when asked for."""
+        step = _block_rows(shots)
+        held: dict[int, Floats] = {}
+
+        def row(position: int) -> Floats:
+            start = position - position % step
+            if start not in held:
+                held.clear()
+                held[start] = self.draws(kind, ordinals[start : start + step], shots)
+            found: Floats = held[start][position - start]
+            return found
+
+        return row
 
     def use_up(self, drawn: Mapping[Kind, int], shots: Shots) -> None:
         for kind, count in drawn.items():
@@ -83,20 +96,20 @@ class Ledger:
         for name in dict.fromkeys(fault.channel.name for fault in faults):
             places = [at for at, fault in enumerate(faults) if fault.channel.name == name]
             probability, kinds = faults[places[0]].channel.probability, len(PAULI_ERRORS[name])
-            done = 0
-            for block in self.draws(name, [faults[at].ordinal for at in places], shots):
+            ordinals, step = [faults[at].ordinal for at in places], _block_rows(shots)
+            for done in range(0, len(places), step):
+                block = self.draws(name, ordinals[done : done + step], shots)
                 struck = block < probability
                 for row in np.flatnonzero(struck.any(axis=1)).tolist():
                     errors = (block[row, struck[row]] / probability * kinds).astype(np.int32)
                     at = places[done + row]
                     found[at] = Hit(faults[at], shots[struck[row]], np.minimum(errors, kinds - 1))
-                done += len(block)
         return [found[at] for at in sorted(found)]
 
     def record(self, reading: Reading, outcomes: Mapping[int, Bits], shots: Shots) -> None:
         """Write down each qubit's outcomes, and carry out the assignments among them."""
         ordinals = range(reading.ordinal, reading.ordinal + len(reading.measures))
-        flips = self.rows("readout", ordinals, shots)
+        flips = map(self.rows("readout", ordinals, shots), range(len(ordinals)))
         whole = slice(None) if len(shots) == self.bits.shape[1] else shots
         for operation in reading.operations:
             if isinstance(operation, Measure):

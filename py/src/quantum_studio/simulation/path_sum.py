@@ -94,7 +94,7 @@ class PathSum:
         return variable
 
     def _add_phase(self, quarters: int, parity: int) -> None:
-        """Multiply by i^(quarters·parity), where a parity's value is Σ v_j - 2·Σ v_j·v_k modulo 4."""
+        """Multiply by i^(quarters·parity), a parity being Σ v_j - 2·Σ v_j·v_k modulo 4."""
         self._count(parity)
         for variable in _members(parity):
             self._linear[variable] += quarters

@@ -1,4 +1,4 @@
-"""Chooses a method. Some sizes are learned only by running, so methods are tried in a fixed order."""
+"""Chooses a method. Some sizes are learned only by running, so they are tried in a fixed order."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass

@@ -4,7 +4,7 @@ A counter-based generator has no state, so a shot's numbers do not depend on the
 order in which shots are run, or on how many others there are.
 """
 
-from typing import Literal, get_args
+from typing import Literal, TypeVar, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -23,16 +23,19 @@ Kind = Literal[
 ]
 KINDS: dict[Kind, int] = {kind: number for number, kind in enumerate(get_args(Kind))}
 
-Words = NDArray[np.uint64]
+Words = NDArray[np.integer]
+"""Arrays of uint64."""
 
 _LOW = 0xFFFFFFFF
 _MULTIPLIERS = (0xD2511F53, 0xCD9E8D57)
 _KEY_STEPS = (0x9E3779B9, 0xBB67AE85)
+_FEW = 12  # Up to this many numbers, plain integers are quicker than numpy's calls.
+
+Word = TypeVar("Word", int, Words)
 
 
-def philox(counter: tuple[Words, ...], key: int) -> tuple[Words, ...]:
-    """Four 32-bit words from four, each held in a 64-bit array; `key` has 64 bits."""
-    a, b, c, d = counter
+def philox(a: Word, b: Word, c: Word, d: Word, key: int) -> tuple[Word, Word, Word, Word]:
+    """Four 32-bit words from the four of a counter and a key of 64 bits."""
     low_key, high_key = key & _LOW, key >> 32
     for _ in range(10):
         first, second = a * _MULTIPLIERS[0], c * _MULTIPLIERS[1]
@@ -42,14 +45,19 @@ def philox(counter: tuple[Words, ...], key: int) -> tuple[Words, ...]:
     return a, b, c, d
 
 
+def _mantissa(seed: int, kind: Word, ordinal: Word, shot: Word) -> Word:
+    high, low, _, _ = philox(shot, ordinal & _LOW, ordinal >> 32, kind, seed)
+    return (high << 21) | (low >> 11)
+
+
 def uniforms(seed: int, kind: Kind, ordinal: ArrayLike, shots: ArrayLike) -> Floats:
     """A number in [0, 1) for each shot index in `shots`; `ordinal` is broadcast against it."""
-    ordinals = np.array(ordinal, np.uint64, ndmin=1)
-    counter = (
-        np.array(shots, np.uint64, ndmin=1),
-        ordinals & _LOW,
-        ordinals >> 32,
-        np.array([KINDS[kind]], np.uint64),
-    )
-    high, low, _, _ = philox(counter, seed)
-    return ((high << 21) | (low >> 11)).astype(np.int64).astype(np.float64) / (1 << 53)
+    ordinals, indices = np.array(ordinal, np.uint64, ndmin=1), np.array(shots, np.uint64, ndmin=1)
+    pairs = np.broadcast(ordinals, indices)
+    if pairs.size <= _FEW:
+        found = [_mantissa(seed, KINDS[kind], int(at), int(shot)) for at, shot in pairs]
+        mantissas = np.array(found, np.int64).reshape(pairs.shape)
+    else:
+        kinds: Words = np.array([KINDS[kind]], np.uint64)
+        mantissas = _mantissa(seed, kinds, ordinals, indices).astype(np.int64)
+    return mantissas.astype(np.float64) / (1 << 53)

@@ -1,6 +1,7 @@
 """Runs a program once for all its shots. They part only where they must."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -100,7 +101,7 @@ class _Runner:
 
     def _decide(self, branch: _Branch, decision: Decision) -> list[_Branch]:
         self._ledger.use_up(branch.tape.drawn, branch.shots)
-        ways: dict[object, tuple[Execution, list[Shots]]] = {}
+        ways: dict[int, tuple[Execution, list[Shots]]] = {}
         execution = branch.execution.fork()
         for index, case in enumerate(
             self._ledger.cases(decision.reads, branch.shots, execution.bits)
@@ -116,7 +117,7 @@ class _Runner:
         groups = [np.sort(np.concatenate(cases)) for _, cases in ways.values()]
         carrier = branch.carrier
         if isinstance(carrier, Lineage):
-            heirs: list[Lineage] | list[Ensemble] = carrier.heirs([()] * len(ways))
+            heirs: Sequence[Lineage | Ensemble] = carrier.heirs([()] * len(ways))
         elif isinstance(decision, If) and (corrections := pauli_branches(decision)):
             for way, shots in zip(ways, groups, strict=True):
                 tape = Tape(self._noise)

@@ -8,7 +8,7 @@ import numpy as np
 
 from quantum_studio.circuit.execution import Execution
 from quantum_studio.circuit.layout import follower
-from quantum_studio.circuit.model import Circuit, Gate, Measure, Reset
+from quantum_studio.circuit.model import Circuit, Classical, Gate, Measure, Reset
 from quantum_studio.circuit.static import is_dynamic, wire_names
 from quantum_studio.problems import Refusal
 from quantum_studio.simulation import codes
@@ -55,10 +55,10 @@ def _operations(execution: Execution) -> Iterator[Gate | Measure | Reset]:
     while (step := execution.next()) is not None:
         if isinstance(step, Measure | Reset):
             yield step
-        elif isinstance(step, Sequence):
-            yield from step
-        else:
+        elif isinstance(step, Classical):
             execution.perform(step)
+        else:
+            yield from step
 
 
 def _follow(

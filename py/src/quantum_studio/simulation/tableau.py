@@ -14,7 +14,7 @@ from quantum_studio.simulation.state import OutOfReach, Pauli
 Row = tuple[int, int, int, int]
 """(x, z, quarter, flips): i^quarter · X^x · Z^z, negated in the shots whose bit of flips is set."""
 
-Word = tuple[tuple[str, *tuple[int, ...]], ...]
+Word = tuple[tuple[str, int] | tuple[str, int, int], ...]
 """Gates as (name, *qubits), each one of h, s, sdg, x, y, z, cx and cz."""
 
 Draw = Callable[[int, int | None], int]
@@ -34,7 +34,7 @@ def _negated(row: Row) -> Row:
 
 
 def _outcomes(row: Row) -> int:
-    """The shots in which a row with no X part has eigenvalue -1. Negative: all but finitely many."""
+    """The shots in which a row with no X part has eigenvalue -1. A negative mask has no end."""
     return ~row[3] if row[2] else row[3]
 
 
@@ -81,10 +81,10 @@ class Tableau:
             if name == "h":
                 xs[a], zs[a] = zs[a], xs[a]
             elif name == "cx":
-                b = qubits[step[2]]
+                b = qubits[step[-1]]
                 xs[a], zs[b] = _times(xs[a], xs[b]), _times(zs[a], zs[b])
             elif name == "cz":
-                b = qubits[step[2]]
+                b = qubits[step[-1]]
                 xs[a], xs[b] = _times(xs[a], zs[b]), _times(zs[a], xs[b])
             elif name in ("s", "sdg"):
                 xs[a] = _times(xs[a], zs[a], 3 if name == "s" else 1)

@@ -94,7 +94,7 @@ class Tape:
                     self.entries.append(Run(run, faults))
                     run, faults = [], []
                 if damps:
-                    self.entries.append(Damping(*channel.qubits, channel.probability, ordinal))
+                    self.entries.append(Damping(channel.qubits[0], channel.probability, ordinal))
         self.entries.append(Run(run, faults))
 
     def fill(self, execution: Execution, closing: Sequence[Measure]) -> "Tape":

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from quantum_studio.simulation.budget import Budget
-from quantum_studio.simulation.matrix_product.product import multiply_add
+from quantum_studio.simulation.kernels.machine import multiply_add
 from quantum_studio.simulation.settings import BOND_NEGLIGIBLE
 from quantum_studio.simulation.state import Floats, OutOfReach
 from quantum_studio.simulation.sums import fold

@@ -1,0 +1,28 @@
+"""Runs a circuit on a method of the test's choosing, past the planner."""
+
+import math
+
+from quantum_studio.simulation.budget import Budget
+from quantum_studio.simulation.noise import NOISELESS
+from quantum_studio.simulation.planner import Attempt, Shape
+from quantum_studio.simulation.shots import run_shots
+from quantum_studio.work import Work
+
+METHODS = ["stabilizer", "state_vector", "sparse", "matrix_product"]
+
+
+def attempt(method, shape, noise=NOISELESS):
+    return Attempt(method, "narrow", shape, noise, Budget(1 << 60, Work()), 1 << 12)
+
+
+def counts_by(method, circuit, shots, seed, noise=NOISELESS):
+    return run_shots(circuit, shots, seed, noise, attempt(method, Shape.of(circuit), noise))
+
+
+def assert_plausible(counts, probabilities):
+    """Each outcome is within five standard deviations of its probability."""
+    shots = sum(counts.values())
+    for key in counts.keys() | probabilities.keys():
+        p = probabilities.get(key, 0)
+        slack = 5 * math.sqrt(max(0, shots * p * (1 - p))) + 2 * (p > 1e-12)
+        assert abs(counts.get(key, 0) - shots * p) <= slack + 1e-6, key

@@ -1,0 +1,42 @@
+import math
+import random
+
+import mpmath
+import pytest
+
+from quantum_studio.portable import cis, evaluate, rounded, significant
+
+
+def test_cis_is_the_nearest_float_at_every_scale():
+    rng = random.Random(1)
+    with mpmath.workprec(1200):
+        for _ in range(300):
+            angle = rng.uniform(-7, 7) * 10.0 ** rng.choice([0, 0, 0, -9, 5, 20, 300])
+            assert cis(angle) == complex(float(mpmath.cos(angle)), float(mpmath.sin(angle)))
+
+
+def test_quarter_turns_are_exact():
+    assert [cis(k * math.pi / 2) for k in range(-1, 4)] == [-1j, 1, 1j, -1, -1j]
+
+
+@pytest.mark.parametrize("name", ["sin", "cos", "tan", "asin", "acos", "atan", "exp", "log"])
+def test_functions_agree_with_the_platforms(name):
+    assert evaluate(name, 0.37) == pytest.approx(getattr(math, name)(0.37), rel=4e-16)
+
+
+def test_a_function_outside_its_domain_raises():
+    with pytest.raises(ValueError):
+        evaluate("log", -1.0)
+
+
+def test_a_tie_rounds_one_way_whatever_its_last_bits_and_zero_has_no_sign():
+    tie = 2.0**-10
+    assert {rounded(tie + error) for error in (-1e-16, 0, 1e-16)} == {0.000976562}
+    assert math.copysign(1, rounded(-1e-15)) == 1
+
+
+def test_a_bound_is_rounded_up():
+    assert (significant(1.2345612e-7), significant(1.2345612e-7, up=True)) == (
+        1.23456e-7,
+        1.23457e-7,
+    )
