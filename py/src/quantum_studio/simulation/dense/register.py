@@ -141,7 +141,7 @@ class Register:
         memory, queue, size = self._memory, self._queue, 1 << self.width
         if memory and not queue and self._filled == size:
             return memory
-        visited = sum(1 << operation.width for operation in queue)
+        visited = sum(operation.lanes for operation in queue)
         self.work.spend(_CALL_UNITS + 4 * (size - self._filled) + visited // 2)
         if memory is None or memory.tape < size:
             memory = self._memory = self._allocate(memory.lanes[: self._filled] if memory else None)

@@ -29,6 +29,11 @@ class Operation(NamedTuple):
     strides: Sequence[int]
     coefficients: Sequence[float]
 
+    @property
+    def lanes(self) -> int:
+        """How many it visits."""
+        return 1 << self.width + len(self.strides) - self.fixed.bit_count()
+
 
 class Pass(NamedTuple):
     code: Code

@@ -1,0 +1,71 @@
+/** Our engine, in its own worker just as the Studio starts it. Times include the messages. */
+import { resultOf } from "../../web/engine/call.ts";
+import type { Command } from "../../web/engine/protocol.ts";
+import { Python } from "../../web/engine/python.ts";
+import type { Changes } from "../../web/generated/answer.ts";
+import type { SampleValue } from "../../web/generated/simulation.ts";
+import { timed } from "./main.ts";
+
+/** So much that no job is handed to a second worker. */
+const ALLOWANCE = 2 ** 52;
+
+const python = new Python();
+let sessions = 0;
+
+export const memory = () => python.memory;
+
+export async function job(call: string, qasm: string, ...rest: unknown[]): Promise<unknown> {
+  const asked = { key: "", call, arguments: [{ qasm }, ...rest], allowance: ALLOWANCE };
+  const outcome = resultOf(await python.request("carry_out", [asked]));
+  if (outcome.state !== "done") throw new Error(`@${call}: ${outcome.problems[0]?.message}`);
+  return outcome.value;
+}
+
+export const read = (qasm: string) => timed(() => job("Read", qasm).then(() => ({})));
+
+/** The worker keeps the circuit that it last read, so the second job only simulates. */
+export async function simulate(qasm: string, shots: number, noise: object | null) {
+  await read(qasm);
+  return timed(
+    async () => ((await job("Sample", qasm, shots, 1, noise)) as SampleValue).result.counts,
+  );
+}
+
+/** One turn of a session, and the further turns that its jobs take. */
+async function advance(session: number, commands: Command[]): Promise<Changes[]> {
+  const { changes, has_more } = resultOf(
+    await python.request("advance", [session, commands, ALLOWANCE]),
+  );
+  return [changes, ...(has_more ? await advance(session, []) : [])];
+}
+
+/** From a whole answer's text to what its histogram is drawn from, in a session with no cache. */
+export async function answer(text: string) {
+  const session = ++sessions;
+  const result = await timed(async () => {
+    const turns = await advance(session, [
+      ["open", false],
+      ["replace", text, true],
+    ]);
+    const view = turns.map(({ views }) => views.counts).findLast(Boolean);
+    if (view?.state !== "drawn") throw new Error(`no histogram: ${JSON.stringify(view)}`);
+    return (view.value as SampleValue).result.counts;
+  });
+  await python.request("close", [session]);
+  return result;
+}
+
+/** Gives one session each command in a turn of its own. Says how large memory was after each. */
+export async function turns(commands: Command[]): Promise<{ ms: number; memory: number[] }> {
+  const session = ++sessions;
+  const sizes: number[] = [];
+  await advance(session, [["open", false]]);
+  const start = performance.now();
+  for (const command of commands) {
+    await advance(session, [command]);
+    sizes.push(python.memory);
+  }
+  const ms = performance.now() - start;
+  await python.request("close", [session]);
+  return { ms, memory: sizes };
+}

@@ -1,0 +1,122 @@
+"""The native contestants. Each line in is a request, and each line out its time and counts.
+
+A contestant is handed a circuit ready built: only its optimisation, simulation and sampling count.
+"""
+
+import json
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from itertools import product
+from typing import Any
+
+Request = dict[str, Any]
+Run = Callable[[], dict[str, int]]
+
+
+def aer(method: str, request: Request) -> Run:
+    from qiskit import QuantumCircuit
+    from qiskit_aer import AerSimulator
+    from qiskit_aer.noise import NoiseModel, pauli_error
+
+    circuit, model = QuantumCircuit(request["width"]), NoiseModel()
+    for step in request["steps"]:
+        getattr(circuit, step["name"].replace("u3", "u"))(*step["angles"], *step["qubits"])
+    for width, p in enumerate(request.get("noise", {}).values(), 1):
+        identity, *errors = map("".join, product("IXYZ", repeat=width))
+        error = pauli_error([(identity, 1 - p), *((label, p / len(errors)) for label in errors)])
+        names = {item.name for item in circuit.data if len(item.qubits) == width}
+        model.add_all_qubit_quantum_error(error, sorted(names))
+    circuit.measure_all()
+    simulator = AerSimulator(method=method, noise_model=model, max_parallel_threads=1)
+    return lambda: simulator.run(circuit, shots=request["shots"]).result().get_counts()
+
+
+def _qulacs_gate(name: str, qubits: list[int], angles: list[float]) -> Any:
+    import numpy as np
+    from qulacs import gate
+
+    if name == "cp":
+        return gate.DiagonalMatrix(qubits, [1, 1, 1, np.exp(1j * angles[0])])
+    renamed = {"rx": "RotX", "ry": "RotY", "rz": "RotZ", "cx": "CNOT", "ccx": "TOFFOLI"}
+    return getattr(gate, renamed.get(name, name.upper()))(*qubits, *angles)
+
+
+def qulacs(block: int, request: Request) -> Run:
+    """With a `block`, Qulacs first fuses gates of up to that many qubits."""
+    from qulacs import NoiseSimulator, QuantumCircuit, QuantumState, gate
+    from qulacs.circuit import QuantumCircuitOptimizer
+
+    width, shots, noise = request["width"], request["shots"], request.get("noise")
+    circuit = QuantumCircuit(width)
+    for step in request["steps"]:
+        qubits = step["qubits"]
+        circuit.add_gate(_qulacs_gate(step["name"], qubits, step["angles"]))
+        if noise and len(qubits) == 1:
+            circuit.add_gate(gate.DepolarizingNoise(*qubits, noise["depolarizing_1q"]))
+        elif noise:
+            circuit.add_gate(gate.TwoQubitDepolarizingNoise(*qubits, noise["depolarizing_2q"]))
+
+    def run() -> dict[str, int]:
+        state = QuantumState(width)
+        if noise:
+            samples = NoiseSimulator(circuit, state).execute(shots)
+        else:
+            if block:
+                QuantumCircuitOptimizer().optimize(circuit, block)
+            circuit.update_quantum_state(state)
+            samples = state.sampling(shots)
+        return Counter(f"{sample:0{width}b}" for sample in samples)
+
+    return run
+
+
+def stim(request: Request) -> Run:
+    import stim
+
+    lines = [" ".join(map(str, [s["name"].upper(), *s["qubits"]])) for s in request["steps"]]
+    highest_first = " ".join(map(str, reversed(range(request["width"]))))
+    circuit = stim.Circuit("\n".join([*lines, f"M {highest_first}"]))
+
+    def run() -> dict[str, int]:
+        samples = circuit.compile_sampler().sample(request["shots"])
+        return Counter(row.tobytes().decode() for row in samples.view("u1") + ord("0"))
+
+    return run
+
+
+def qiskit_reader(request: Request) -> Run:
+    from qiskit import qasm3
+
+    return lambda: dict(qasm3.loads(request["qasm"]).count_ops())
+
+
+def studio(request: Request) -> Run:
+    from quantum_studio import qasm
+    from quantum_studio.simulation.calls import sample
+    from quantum_studio.work import Work
+
+    circuit, shots, noise = qasm.read(request["qasm"]), request["shots"], request.get("noise")
+    return lambda: sample(circuit, shots, 1, noise, Work())["result"]["counts"]
+
+
+CONTESTANTS: dict[str, Callable[[Request], Run]] = {
+    "Aer": partial(aer, "automatic"),
+    "Aer, density matrix": partial(aer, "density_matrix"),
+    "Qulacs": partial(qulacs, 0),
+    "Qulacs, fused": partial(qulacs, 2),
+    "Stim": stim,
+    "qiskit.qasm3.loads": qiskit_reader,
+    "wasmtime": studio,
+}
+
+if __name__ == "__main__":
+    for line in sys.stdin:
+        run = CONTESTANTS[sys.argv[1]](json.loads(line))
+        start = time.perf_counter()
+        counts = run()
+        print(
+            json.dumps({"ms": 1000 * (time.perf_counter() - start), "counts": counts}), flush=True
+        )

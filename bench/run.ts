@@ -1,0 +1,126 @@
+/** `npm run bench` times us and our peers side by side, and prints a Markdown table. */
+import { readFileSync, writeFileSync } from "node:fs";
+import { cpus, loadavg } from "node:os";
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { chromium } from "@playwright/test";
+import { fail, ROOT } from "../scripts/prerequisites.mjs";
+import { chromiumPath } from "../tests-e2e/browsers.ts";
+import { commandLine } from "./rows/command-line.ts";
+import type { Context, Fresh, Row } from "./rows/context.ts";
+import { memory } from "./rows/memory.ts";
+import { answers, programs } from "./rows/reading.ts";
+import { browsers, natives, stabilizers } from "./rows/simulation.ts";
+import { startUp, streaming } from "./rows/studio.ts";
+import { serve } from "./site.ts";
+import { HEAD, markdown } from "./table.ts";
+import { FAMILIES, generator, range } from "./workloads.ts";
+
+const ROWS = {
+  browser: browsers,
+  native: natives,
+  clifford: stabilizers,
+  reading: programs,
+  "start-up": startUp,
+  streaming,
+  reader: answers,
+  memory,
+  "command-line": commandLine,
+} satisfies Record<string, Row>;
+
+const PAGE = join(ROOT, "docs", "performance.md");
+const TABLE = /(?<=<!-- bench -->\n).*(?=<!-- \/bench -->)/s;
+
+function readOptions() {
+  const text = (fallback: unknown) => ({ type: "string", default: String(fallback) }) as const;
+  const options = {
+    rows: text(Object.keys(ROWS)),
+    families: text(Object.keys(FAMILIES)),
+    sizes: text([10, 14, 18, 20, 24]),
+    clifford: text(1000),
+    cap: text(60),
+    seed: text(Date.now() % 1_000_000),
+    write: { type: "boolean" },
+  } as const;
+  try {
+    return parseArgs({ options }).values;
+  } catch (error) {
+    return fail(`${(error as Error).message}\nThe options are in docs/performance.md.`);
+  }
+}
+
+function chosen<Name extends string>(list: string, known: Record<Name, unknown>): Name[] {
+  const unknown = list.split(",").find((name) => !Object.hasOwn(known, name));
+  if (unknown !== undefined) fail(`"${unknown}" is none of ${Object.keys(known).join(", ")}.`);
+  return list.split(",") as Name[];
+}
+
+const whole = (text: string) =>
+  /^\d+$/.test(text) ? Number(text) : fail(`"${text}" is not a whole number.`);
+
+const options = readOptions();
+const rows = chosen(options.rows, ROWS);
+const random = generator(whole(options.seed));
+const owned: { stop(): unknown }[] = [];
+const settings = {
+  families: chosen(options.families, FAMILIES),
+  sizes: options.sizes
+    .split(",")
+    .map(whole)
+    .sort((a, b) => a - b),
+  cliffordWidth: whole(options.clifford),
+  capMs: 1000 * whole(options.cap),
+};
+const [load = 0] = loadavg();
+const site = await serve();
+const browser = await chromium.launch({ executablePath: chromiumPath() });
+
+const context: Context = {
+  ...settings,
+  site,
+  own(running) {
+    owned.push(running);
+    return running;
+  },
+  async open(path = "/bench/") {
+    const profile = await browser.newContext({ serviceWorkers: "block" });
+    owned.push({ stop: () => profile.close() });
+    const tab = await profile.newPage();
+    await tab.goto(site.origin + path);
+    return tab;
+  },
+  fresh: (family, width, count = 3) =>
+    range(count).map(() => ({ width, steps: family(width, random), nonce: random() })) as Fresh,
+};
+
+const given = process.argv.slice(2).filter((argument) => argument !== "--write");
+const lines = [
+  `Measured by \`npm run bench${given.length ? ` -- ${given.join(" ")}` : ""}\` with seed ${options.seed},`,
+  `on ${cpus().length} cores of ${cpus()[0]?.model.trim()} (load ${load.toFixed(1)} at the start) and Chromium ${browser.version()}.`,
+  "",
+  HEAD,
+];
+console.log(lines.join("\n"));
+for (const name of rows) {
+  try {
+    for await (const line of ROWS[name](context)) {
+      lines.push(markdown(line));
+      console.log(lines.at(-1));
+    }
+  } catch (error) {
+    console.error(`The row "${name}" failed:`, error);
+    process.exitCode = 1;
+  } finally {
+    for (const running of owned.splice(0)) await running.stop();
+  }
+}
+await browser.close();
+site.close();
+if (options.write && process.exitCode)
+  fail("a row failed, so docs/performance.md is left as it was.");
+if (options.write) {
+  writeFileSync(
+    PAGE,
+    readFileSync(PAGE, "utf8").replace(TABLE, () => `${lines.join("\n")}\n`),
+  );
+}
