@@ -4,7 +4,7 @@
 export type Level = "proof" | "evidence" | "executed" | "parsed" | "refused";
 
 /** The step of the equivalence ladder that decided. */
-export type Rung = "width" | "measurements" | "tableau" | "unitary" | "rewrite" | "random_states" | "none";
+export type Rung = "width" | "measurements" | "tableau" | "unitary" | "rewrite" | "random_states" | "branches" | "none";
 
 /** Why nothing was decided. */
 export type Reason = "too_large" | "dynamic" | "borderline" | "too_few_shots";
@@ -15,10 +15,11 @@ export interface Witness {
   input: string;
   /** The input is that state run backwards through this many of the program's first gates. */
   undone: number;
+  /** The results are at least this far apart, whatever their global phases. */
   distance: number;
 }
 
-/** A bit that the programs fill from different qubits; null where one does not measure it. */
+/** A bit that the programs fill differently; null where it is no one qubit's outcome. */
 export interface Mismatch {
   bit: number;
   qubit: number | null;
@@ -62,7 +63,7 @@ export interface CheckValue {
   level: Level;
   holds: boolean | null;
   intent: "distribution" | "equivalent" | "prepares";
-  technique: "exact" | "sampling" | "state" | "branches" | Rung;
+  technique: "exact" | "sampling" | "state" | Rung;
   /** Total variation for a distribution; else between operators or states, up to a phase. */
   distance: number | null;
   tolerance: number;
@@ -172,7 +173,6 @@ export interface Layout {
 export interface FactoryRound {
   unit: "space_efficient" | "reed_muller";
   copies: number;
-  /** 1 for a round on physical qubits. */
   code_distance: number;
 }
 
@@ -180,8 +180,8 @@ export interface FactoryRound {
 export interface Factories {
   count: number;
   physical_qubits: number;
+  /** Of one run, which gives one T state. */
   runtime_seconds: number;
-  t_states: number;
   error_rate: number;
   rounds: FactoryRound[];
 }
@@ -214,7 +214,7 @@ export interface EstimateValue {
   factories: Factories | null;
   physical_qubits: number;
   runtime_seconds: number;
-  /** From the quickest to the smallest. */
+  /** The estimate itself, and then ever slower and smaller machines. */
   frontier: FrontierPoint[];
   assumptions: Assumptions;
 }

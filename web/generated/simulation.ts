@@ -102,6 +102,8 @@ export interface Step {
   line: number;
   label: string;
   qubits: number[];
+  /** The operation's place among the symbols of the circuit's layout. */
+  symbol: number | null;
   outcome: number | null;
   bits: string;
   bloch: [number, number, number][];

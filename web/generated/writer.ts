@@ -1,11 +1,13 @@
 // Written by scripts/generate.py from the Python source. Do not edit.
 
+import type { Receipt, Verification } from "./receipts";
+
 /** A distribution, `{"equivalent": QASM}` or `{"prepares": QASM}`. */
 export type Intent = { [key: string]: number } | { [key: string]: string };
 
 export interface Case {
   inputs?: { [key: string]: unknown };
-  intent?: Intent[];
+  intent?: Intent | Intent[];
 }
 
 export interface TaskJob {
@@ -23,13 +25,12 @@ export interface Constraints {
   no_smells?: boolean;
 }
 
-/** A task in its canonical form: `intent` is always a list, and line ends are LF. */
 export interface Task {
   format: "wai.quantum.exercise/1";
   title?: string;
   task: string;
   starter?: string;
-  intent?: Intent[];
+  intent?: Intent | Intent[];
   cases?: Case[];
   job?: TaskJob;
   constraints?: Constraints;
@@ -63,11 +64,6 @@ export interface Reply {
   finish: Finish;
 }
 
-export interface CodeAt {
-  code: string;
-  line: number;
-}
-
 export interface ConstraintCheck {
   name: string;
   holds: boolean;
@@ -77,7 +73,7 @@ export interface ConstraintCheck {
 
 export interface CaseCheck {
   /** Why the program does not read with this case's inputs. Then nothing else is checked. */
-  errors: CodeAt[];
+  refused: string[];
   /** The value of `@Check` for each of the task's intents, then each of the case's own. */
   intents: { [key: string]: unknown }[];
   constraints: ConstraintCheck[];
@@ -94,12 +90,7 @@ export interface Attempt {
   reply: Reply;
   program: string | null;
   check: Check;
-}
-
-/** An attempt as it lands. */
-export interface Checked {
-  attempt: Attempt;
-  /** What is wrong with it, as the model is told. Empty when it holds. */
+  /** What the model was told is wrong. Wording changes, so `verify` does not compare it. */
   findings: string[];
 }
 
@@ -123,7 +114,7 @@ export interface WriteVerdict {
   holds: boolean | null;
   /** The last attempt, counted from 1. */
   attempt: number;
-  /** "program", "intent", and the names of the constraints that do not hold. */
+  /** What does not hold: `program` (it does not read), `intent`, or a constraint's name. */
   failed: string[];
 }
 
@@ -142,7 +133,7 @@ export interface WriteResult {
   energy_joules: number | null;
   attempts: Attempt[];
   verdict: WriteVerdict;
-  receipt?: { [key: string]: string };
+  receipt?: Receipt;
 }
 
 export interface Timing {
@@ -155,4 +146,9 @@ export interface Transcript {
   result: WriteResult;
   /** One for each attempt, outside the signed body. */
   timing?: Timing[];
+}
+
+export interface TranscriptVerification extends Verification {
+  /** Only once verified. Its findings are this engine's words, not the signer's. */
+  transcript: Transcript | null;
 }

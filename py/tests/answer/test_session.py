@@ -169,6 +169,14 @@ def test_a_signature_check_that_arrives_after_an_edit_passes_nothing_else():
     assert session.verification() is None
 
 
+def test_a_host_that_cannot_check_signatures_leaves_the_answer_unchecked():
+    session = Session()
+    session.replace(seal(BELL, KEY))
+    for check in session.to_check():
+        session.checked(check, None)
+    assert (session.verification()["status"], session.verification()["key"]) == ("unchecked", None)
+
+
 def test_the_hosts_allowance_interrupts_and_the_answers_total_refuses(monkeypatch):
     session = Session()
     session.replace(BELL)

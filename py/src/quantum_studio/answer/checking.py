@@ -127,6 +127,9 @@ class Checker:
         values: dict[str, Value] = {}
         arguments: list[Argument] = []
         for parameter, given in zip(call.parameters, self._given(expr, call), strict=True):
+            if given is None:
+                arguments.append(Argument(parameter.default))
+                continue
             if call.name == "Seal" and isinstance(given, list):
                 given = self._without_itself(given)
             value = self._parameter(call, parameter, given)

@@ -213,7 +213,8 @@ class Receipting:
         if self.verifier is None or self.finding is None or self.finding.status == "bad-signature":
             return None
         claims = self.verifier.markers.claims
-        return next((claim.receipt for claim in claims if claim.statement == statement), None)
+        signed = filter(self.verifier.is_signed, claims)
+        return next((claim.receipt for claim in signed if claim.statement == statement), None)
 
     def _coverage(self, seal: Seal) -> tuple[list[str], list[str]]:
         """A view is covered when what it shows is a sealed value, under whatever name."""

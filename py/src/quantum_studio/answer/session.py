@@ -138,7 +138,8 @@ class Session:
         self._advance()
         return self._receipting.verifier.to_check() if self._receipting.verifier else []
 
-    def checked(self, check: SignatureCheck, holds: bool) -> None:
+    def checked(self, check: SignatureCheck, holds: bool | None) -> None:
+        """None where the host has no way to check it."""
         if self._receipting.verifier:
             self._receipting.verifier.checked(check, holds)
 

@@ -41,6 +41,7 @@ class Stream:
         self._size = 0
         self._last_line = limits.TEXT_LINES
         self._statement_count = 0
+        self._commas = 0
         self._open: tuple[str, int] | None = None
         self._unnamed_fence: int | None = None
         self._stopped = False
@@ -131,7 +132,7 @@ class Stream:
         elif text.startswith("//"):
             # With lone CRs for line ends, a first comment swallows the whole answer.
             self._note_displaced(line if "\r" in text else "")
-        elif text and self._count(1):
+        elif text and self._count(1, text.count(",")):
             if text.startswith(FENCE):
                 self._take_fence(text, is_cut)
             else:
@@ -191,12 +192,14 @@ class Stream:
             message = f"the program {quoted(name)} is never closed; end it with a line of {FENCE}"
             self.statements.add_dropped(name, opened, codes.CUT_OFF(message))
 
-    def _count(self, statements: int) -> bool:
+    def _count(self, statements: int, commas: int = 0) -> bool:
         """Whether reading may go on."""
         self._statement_count += statements
-        if self._statement_count > limits.STATEMENTS + 2 * limits.SEALS * bool(self.markers):
-            most = f"an answer may have at most {limits.STATEMENTS:,} statements"
-            self._stop(codes.TOO_MANY_STATEMENTS(most))
+        self._commas += commas
+        allowed = limits.STATEMENTS + 2 * limits.SEALS * bool(self.markers)
+        if self._statement_count > allowed or self._commas > limits.COMMAS:
+            most = f"{limits.STATEMENTS:,} statements, with {limits.COMMAS:,} commas in all"
+            self._stop(codes.TOO_MANY_STATEMENTS(f"an answer may have at most {most}"))
         return not self._stopped
 
     def _stop(self, problem: Problem) -> None:

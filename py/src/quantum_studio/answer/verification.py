@@ -34,6 +34,9 @@ class Finding:
 _VERIFIED = Finding(
     "verified", "The text is as it was sealed, and computing it again here gave the sealed values."
 )
+_NO_CURVE = Finding(
+    "unchecked", "This browser cannot check signatures here: it needs https or localhost."
+)
 _UNTRUSTED = Finding(
     "untrusted-key", "The text and values match the receipt, but its key is not one that you trust."
 )
@@ -49,7 +52,7 @@ class Verifier:
     def __init__(self, stream: Stream) -> None:
         self._stream = stream
         self.markers = stream.markers or Markers(0)
-        self._holds: dict[str, bool] = {}
+        self._holds: dict[str, bool | None] = {}
         self._unasked: dict[str, SignatureCheck] = {}
         for claim in self.markers.claims:
             for signed in (claim.receipt, *(claim.parts or ())[1:]):
@@ -61,13 +64,13 @@ class Verifier:
         checks, self._unasked = list(self._unasked.values()), {}
         return checks
 
-    def checked(self, check: SignatureCheck, holds: bool) -> None:
+    def checked(self, check: SignatureCheck, holds: bool | None) -> None:
         if _identity(check) in self._awaited:
             self._awaited.remove(_identity(check))
-            self._holds[_identity(check)] = holds is True
+            self._holds[_identity(check)] = holds
 
     def is_signed(self, claim: Claim) -> bool:
-        return self._holds.get(_identity(claim.receipt), False)
+        return self._holds.get(_identity(claim.receipt)) is True
 
     def parts(self, claim: Claim) -> Parts | None:
         """They count only under the receipt's own key."""
@@ -79,6 +82,8 @@ class Verifier:
         """The worst that any receipt or seal gives, or None while that is not known."""
         if self._awaited:
             return None
+        if None in self._holds.values():
+            return _NO_CURVE
         if found := self._without_computing():
             return _worst(found)
         if bodies is None:

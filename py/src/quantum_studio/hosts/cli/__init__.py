@@ -5,6 +5,8 @@ Only the one chosen is imported.
 """
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
@@ -42,7 +44,17 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
     return parser
 
 
+def _tune_process() -> None:
+    """Most of a short command's time is start-up, and the collector finds little to free in it."""
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+    # The engine uses no BLAS, so numpy need not start a thread for each core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
 def main(argv: list[str] | None = None) -> int:
+    if argv is None:
+        _tune_process()
     words = sys.argv[1:] if argv is None else argv
     arguments = _parser(words[0] if words else None).parse_args(words)
     try:

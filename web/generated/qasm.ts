@@ -1,0 +1,4 @@
+// Written by scripts/generate.py from the Python source. Do not edit.
+
+export interface Names {
+}
