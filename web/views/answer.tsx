@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Session } from "../engine/index.ts";
+import type { ViewState } from "../generated/answer.ts";
 import { Card } from "./card.tsx";
 import { type Lines, LinesContext } from "./parts/lines.tsx";
 import { Outcome, Words } from "./parts/outcome.tsx";
@@ -44,10 +45,15 @@ function Views({ session }: { session: Session }) {
     () => admit(Math.min(admitted, views.length) + VIEWS_A_FRAME),
     [admitted, views.length],
   );
+  // A root may list a view twice, and a card keeps its state when others come before it.
+  const seen = new Map<string, number>();
+  const keyOf = ({ name }: ViewState) =>
+    `${name} ${seen.set(name, (seen.get(name) ?? 0) + 1).get(name)}`;
   return (
     <>
-      {views.slice(0, admitted).map((view, index) => (
-        <Card key={`${index} ${view.name}`} view={view} />
+      {" "}
+      {views.slice(0, admitted).map((view) => (
+        <Card key={keyOf(view)} view={view} />
       ))}
     </>
   );

@@ -22,12 +22,7 @@ const turned = ({ turn, tilt }: Viewpoint, across: number, down: number): Viewpo
   tilt: Math.max(-Math.PI / 2, Math.min(Math.PI / 2, tilt + down)),
 });
 
-function kindOf(length: number): string {
-  if (length === 1) return "A pure state, on the surface.";
-  return `${length === 0 ? "At the centre: fully" : "Inside the sphere:"} entangled with other qubits.`;
-}
-
-export function Bloch({ value }: ViewProps<"Bloch">) {
+export function Bloch({ value, words }: ViewProps<"Bloch">) {
   const { wire, bloch, length, purity } = value;
   const [x, y, z] = bloch;
   const [chosen, setChosen] = useState(USUAL);
@@ -88,7 +83,7 @@ export function Bloch({ value }: ViewProps<"Bloch">) {
             ["Purity", real(purity)],
           ]}
         />
-        <p class="qv-note">{kindOf(length)}</p>
+        <p class="qv-note">{words.join(" ")}</p>
       </div>
     </div>
   );

@@ -24,7 +24,12 @@ function Problems({ of }: { of: Diagnostic[] }) {
     <ul class="qv-problems">
       {of.slice(0, MOST_PROBLEMS).map(({ code, line, outcome, message }, index) => (
         <li key={index} class="qv-notice" data-tone={outcome in FAULTS ? "bad" : "warn"}>
-          <span>{message}</span>
+          <span>
+            {/* Messages quote code between backticks. */}
+            {message
+              .split(/`([^`]+)`/)
+              .map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part))}
+          </span>
           <span class="qv-lines">
             {line > 0 && <LineLink line={line} />} <code>{code}</code>
           </span>
@@ -65,7 +70,12 @@ function Frame({ view }: { view: ViewState }) {
   const { name, state, line, job, programs } = view;
   const isProse = view.view === "Text" && state === "drawn";
   // The marks in a text say what its warning would.
-  const own = view.problems.filter(({ code }) => !(isProse && code === "J111"));
+  const problems = [...view.problems, ...programs.flatMap(({ warnings }) => warnings)].filter(
+    ({ code }) => !(isProse && code === "J111"),
+  );
+  const distinct = new Map(
+    problems.map((problem) => [`${problem.line} ${problem.message}`, problem]),
+  );
   const subject = programs.map((program) => program.name).join(" and ");
   const fault = view.can_retry ? "Stopped" : FAULTS[state];
   return (
@@ -85,11 +95,13 @@ function Frame({ view }: { view: ViewState }) {
               {fault}
             </span>
           )}
-          {line !== null && view.view && <LineLink line={line} label={name} />}
+          {line !== null && view.view && (
+            <LineLink line={line} label={name === subject ? undefined : name} />
+          )}
           <ExportMenu offers={offers} statement={name} />
         </header>
       )}
-      <Problems of={[...own, ...programs.flatMap((program) => program.warnings)]} />
+      <Problems of={[...distinct.values()]} />
       <OffersContext.Provider value={offers}>
         <Content view={view} />
       </OffersContext.Provider>

@@ -1,7 +1,7 @@
 import type { Counts, Pass, PassCheck } from "../generated/analysis.ts";
 import { useOffer, useRecordsOffer } from "./export/offers.ts";
 import { Fold } from "./parts/fold.tsx";
-import { brief, capitalised, spoken, whole } from "./parts/format.ts";
+import { capitalised, exact, spoken, whole } from "./parts/format.ts";
 import { Readings } from "./parts/readings.tsx";
 import { type Column, Rows, recordsOf } from "./parts/table.tsx";
 import type { ViewProps } from "./props.ts";
@@ -27,7 +27,7 @@ const change = (title: string, count: keyof Counts): Column<Pass> => ({
     ) : (
       <>
         <span class="qv-faint">{whole(before[count])} → </span>
-        <wbr />
+
         {whole(after[count])}
       </>
     ),
@@ -56,8 +56,8 @@ export function Compile({ value }: ViewProps<"Compile">) {
         of={[
           !!result && ["T gates", whole(result.t_count)],
           !!result && ["Clifford+T gates", whole(result.gates)],
-          ["Distance, at most", brief(value.bound)],
-          ["Allowed (ε)", brief(value.epsilon)],
+          ["Distance, at most", exact(value.bound)],
+          ["Allowed (ε)", exact(value.epsilon)],
         ]}
       />
       <Rows
@@ -76,7 +76,7 @@ export function Compile({ value }: ViewProps<"Compile">) {
           change("Two-qubit", "two_qubit_gates"),
           change("T", "t_count"),
           change("Rotations", "rotations"),
-          { title: "Distance", kind: "number", cell: ({ distance }) => brief(distance) },
+          { title: "Distance", kind: "number", cell: ({ distance }) => exact(distance) },
         ]}
       />
       <Fold summary="Compiled program">

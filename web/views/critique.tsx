@@ -1,6 +1,6 @@
 import type { Smell, SmellKind } from "../generated/analysis.ts";
 import { useRecordsOffer } from "./export/offers.ts";
-import { percent, whole } from "./parts/format.ts";
+import { counted, percent, whole } from "./parts/format.ts";
 import { LineLinks } from "./parts/lines.tsx";
 import { Meter } from "./parts/meter.tsx";
 import { Notice } from "./parts/outcome.tsx";
@@ -31,10 +31,10 @@ export function Critique({ value, words, programs }: ViewProps<"Critique">) {
       <Conditions
         of={[
           measures.clifford ? "Clifford" : "Not Clifford",
-          `qubits ${whole(measures.qubits)}`,
-          `measurements ${whole(measures.measurements)}`,
+          counted(measures.qubits, "qubit"),
+          counted(measures.measurements, "measurement"),
           measures.wider_gates > 0 &&
-            `gates on three qubits or more ${whole(measures.wider_gates)}`,
+            `${counted(measures.wider_gates, "gate")} on three qubits or more`,
           measures.dynamic && "each branch and loop body counted once",
         ]}
       />

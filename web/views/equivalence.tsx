@@ -1,6 +1,6 @@
 import type { EquivalentValue, Rung } from "../generated/analysis.ts";
 import { Bits } from "./parts/bits.tsx";
-import { brief, whole } from "./parts/format.ts";
+import { exact, whole } from "./parts/format.ts";
 import { LineLinks } from "./parts/lines.tsx";
 import { Outcome, type Tone, Words } from "./parts/outcome.tsx";
 import { Facts } from "./parts/readings.tsx";
@@ -16,7 +16,7 @@ export const RUNGS: Record<Rung, string> = {
   branches: "Branches followed",
   none: "None",
 };
-const LADDER = Object.keys(RUNGS).filter((rung) => rung !== "none") as Rung[];
+const LADDER: Rung[] = ["width", "measurements", "tableau", "unitary", "rewrite", "random_states"];
 
 function headline({ equivalent, level }: EquivalentValue): { tone: Tone; title: string } {
   if (equivalent === null) return { tone: "warn", title: "Undecided" };
@@ -52,8 +52,10 @@ export function Difference({ value, programs }: Omit<ViewProps<"Equivalence">, "
 
 export function Equivalence({ value, words, programs }: ViewProps<"Equivalence">) {
   const { distance, equivalent, level, qubits, trials } = value;
-  const decided = LADDER.indexOf(value.rung);
-  const bound = equivalent && level === "proof" && distance ? "at most " : "";
+  // Programs that measure in the middle leave the ladder after its first rung.
+  const ladder: Rung[] = value.rung === "branches" ? ["width", "branches"] : LADDER;
+  const decided = ladder.indexOf(value.rung);
+  const bound = level === "proof" && distance ? `at ${equivalent ? "most" : "least"} ` : "";
   const { tone, title } = headline(value);
   return (
     <>
@@ -61,7 +63,7 @@ export function Equivalence({ value, words, programs }: ViewProps<"Equivalence">
         <Words of={words} />
       </Outcome>
       <ol class="qv-ladder" data-tone={tone} aria-label="Checks, from the cheapest">
-        {LADDER.map((rung, index) => (
+        {ladder.map((rung, index) => (
           <li key={rung} aria-current={index === decided ? "step" : undefined}>
             {RUNGS[rung]}
             {index === decided && <small>decided</small>}
@@ -75,7 +77,7 @@ export function Equivalence({ value, words, programs }: ViewProps<"Equivalence">
               "Qubits",
               qubits[0] === qubits[1] ? whole(qubits[0]) : qubits.map(whole).join(" against "),
             ],
-            distance !== null && ["Distance", bound + brief(distance)],
+            distance !== null && ["Distance", bound + exact(distance)],
             trials !== undefined && ["States tried", whole(trials)],
           ]}
         />

@@ -3,7 +3,7 @@ import type { EstimateValue } from "../generated/analysis.ts";
 import { useRecordsOffer } from "./export/offers.ts";
 import { Figure } from "./parts/figure.tsx";
 import { Fold } from "./parts/fold.tsx";
-import { brief, compact, counted, duration, whole } from "./parts/format.ts";
+import { brief, compact, counted, duration, exact, whole } from "./parts/format.ts";
 import { Words } from "./parts/outcome.tsx";
 import { Facts, Readings } from "./parts/readings.tsx";
 import { Conditions } from "./parts/run.tsx";
@@ -94,7 +94,7 @@ export function Estimate({ value, words }: ViewProps<"Estimate">) {
         of={[
           "Surface code",
           `qubit ${assumptions.qubit}`,
-          `error budget ${brief(assumptions.budget)}`,
+          `error budget ${exact(assumptions.budget)}`,
           assumptions.dynamic && "each branch and loop body counted once",
         ]}
       />

@@ -1,9 +1,8 @@
-import type { PassedOver } from "../generated/simulation.ts";
 import { bytes, whole } from "./parts/format.ts";
 import { Words } from "./parts/outcome.tsx";
 import { Readings } from "./parts/readings.tsx";
 import { METHODS } from "./parts/run.tsx";
-import { Table } from "./parts/table.tsx";
+
 import type { ViewProps } from "./props.ts";
 
 export function Plan({ value, words }: ViewProps<"Plan">) {
@@ -18,14 +17,14 @@ export function Plan({ value, words }: ViewProps<"Plan">) {
         ]}
       />
       <Words of={[why]} />
-      <Table<PassedOver>
-        name="Methods passed over"
-        rows={value.others}
-        columns={[
-          { title: "Passed over", cell: ({ method }) => METHODS[method] },
-          { title: "Because", cell: (other) => whyNot[value.others.indexOf(other)] },
-        ]}
-      />
+      <section>
+        <h4>The other methods</h4>
+        <ul class="qv-list">
+          {whyNot.map((sentence) => (
+            <li key={sentence}>{sentence}</li>
+          ))}
+        </ul>
+      </section>
     </>
   );
 }

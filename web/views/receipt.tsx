@@ -23,7 +23,7 @@ const STATES: Record<SealState["state"], Headline> = {
   waiting: { tone: "neutral", title: "Not sealed yet" },
   unsealed: { tone: "neutral", title: "Not sealed" },
   // A fresh seal must not look like a verified one, so it is not green.
-  sealed: { tone: "neutral", title: "Sealed here, just now" },
+  sealed: { tone: "neutral", title: "Sealed" },
   checking: { tone: "neutral", title: "Checking…" },
   checked: STATUSES.unchecked,
   refused: { tone: "bad", title: "Cannot be sealed" },
@@ -66,12 +66,12 @@ export function Receipt({ value }: ViewProps<"Receipt">) {
         of={[
           !!fingerprint && [
             "Key",
-            <>
+            <span key="" class="qv-lines">
               <code>{fingerprint}</code> {signer && <span class="qv-faint">{SIGNERS[signer]}</span>}
-            </>,
+            </span>,
           ],
-          covers.length > 0 ? ["Covers", names(covers)] : ["Lists", names(value.sealed)],
-          leaves_out.length > 0 && ["Does not cover", names(leaves_out)],
+          covers.length > 0 ? ["Values covered", names(covers)] : ["Lists", names(value.sealed)],
+          leaves_out.length > 0 && ["Values not covered", names(leaves_out)],
           differing.length > 0 && ["Came out differently", names(differing)],
         ]}
       />

@@ -2,10 +2,10 @@ import type { CheckValue, Outcome as Row } from "../generated/analysis.ts";
 import type { IntentPlace } from "../generated/answer.ts";
 import { Difference, RUNGS } from "./equivalence.tsx";
 import { Bits } from "./parts/bits.tsx";
-import { brief, counted, percent, phase, real, signed } from "./parts/format.ts";
+import { counted, exact, percent, phase, real, signed } from "./parts/format.ts";
 import { LineLink } from "./parts/lines.tsx";
 import { Meter } from "./parts/meter.tsx";
-import { Notice, Outcome, type Tone, Words } from "./parts/outcome.tsx";
+import { Outcome, type Tone, Words } from "./parts/outcome.tsx";
 import { Readings } from "./parts/readings.tsx";
 import { Conditions, noiseItems } from "./parts/run.tsx";
 import { type Column, Table } from "./parts/table.tsx";
@@ -48,12 +48,8 @@ function Deviation({ share }: { share: number }) {
 
 function Outcomes({ value }: { value: CheckValue }) {
   const { outcomes, tolerance } = value;
-  const scale = Math.max(
-    tolerance,
-    Number.EPSILON,
-    ...outcomes.map((row) => Math.abs(row.deviation)),
-  );
-  const columns: Column<Row>[] = [
+  const scale = Math.max(tolerance, ...outcomes.map((row) => Math.abs(row.deviation)));
+  const columns: (Column<Row> | false)[] = [
     { title: "Outcome", cell: (row) => <Bits of={row.outcome} /> },
     {
       title: "Probability as a bar",
@@ -61,21 +57,19 @@ function Outcomes({ value }: { value: CheckValue }) {
       cell: (row) => <Meter value={row.probability} />,
     },
     { title: "Computed", kind: "number", cell: (row) => real(row.probability) },
-    {
+    outcomes.some((row) => row.deviation) && {
       title: "Deviation as a bar",
       kind: "meter",
       cell: (row) => <Deviation share={row.deviation / scale} />,
     },
-    { title: "Off the intent by", kind: "number", cell: (row) => signed(row.deviation) },
-  ];
-  if (outcomes.some((row) => row.phase_deviation)) {
-    columns.push({
+    { title: "Deviation", kind: "number", cell: (row) => signed(row.deviation) },
+    outcomes.some((row) => row.phase_deviation) && {
       title: "Phase off by",
       kind: "number",
       cell: (row) => phase(row.phase_deviation ?? 0),
-    });
-  }
-  return <Table name="Outcomes" rows={outcomes} columns={columns} />;
+    },
+  ];
+  return <Table name="Outcomes" rows={outcomes} columns={columns.filter((column) => !!column)} />;
 }
 
 function Intent({ intent }: { intent: IntentPlace }) {
@@ -91,29 +85,34 @@ function Intent({ intent }: { intent: IntentPlace }) {
 
 export function Verdict({ value, words, intent, programs }: ViewProps<"Verdict">) {
   const { distance, margin, shots, confidence, equivalence } = value;
-  const spread = margin ? ` ± ${brief(margin)}` : "";
+  const spread = margin ? ` ± ${exact(margin)}` : "";
   return (
     <>
+      <Conditions
+        of={[
+          TECHNIQUES[value.technique],
+          shots !== undefined && counted(shots, "shot"),
+          confidence !== undefined && `confidence ${exact(100 * confidence)}%`,
+          ...noiseItems(value.noise),
+        ]}
+      />
       <Outcome {...headline(value)} badge={value.level}>
         <Words of={words} />
       </Outcome>
-      {value.loose && (
-        <Notice tone="warn">
-          This tolerance is loose: a program far from the intent would pass too.
-        </Notice>
-      )}
       <Readings
         of={[
-          distance !== null && [DISTANCES[value.intent], brief(distance) + spread],
-          ["Tolerance", brief(value.tolerance)],
-          ["Technique", TECHNIQUES[value.technique]],
-        ]}
-      />
-      <Conditions
-        of={[
-          shots !== undefined && counted(shots, "shot"),
-          confidence !== undefined && `confidence ${Number((100 * confidence).toPrecision(9))}%`,
-          ...noiseItems(value.noise),
+          distance !== null && [DISTANCES[value.intent], exact(distance) + spread],
+          [
+            "Tolerance",
+            <>
+              {exact(value.tolerance)}{" "}
+              {value.loose && (
+                <span class="badge" data-tone="warn">
+                  loose
+                </span>
+              )}
+            </>,
+          ],
         ]}
       />
       {value.outcomes.length > 0 && <Outcomes value={value} />}

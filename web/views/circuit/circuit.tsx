@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { Fold } from "../parts/fold.tsx";
 import { counted } from "../parts/format.ts";
+import { Icon } from "../parts/icon.tsx";
 import { LineLink } from "../parts/lines.tsx";
 import { Notice } from "../parts/outcome.tsx";
 import { Conditions } from "../parts/run.tsx";
@@ -17,15 +18,15 @@ export function Circuit({ value, programs }: ViewProps<"Circuit">) {
       <div class="qv-bar-line">
         <Conditions of={value.summary.split(", ")} />
         {program && (
-          <div class="qv-switch">
-            <button
-              type="button"
-              aria-pressed={isStepping}
-              onClick={() => setStepping(!isStepping)}
-            >
-              Step through
-            </button>
-          </div>
+          <button
+            type="button"
+            class="qv-toggle"
+            aria-pressed={isStepping}
+            onClick={() => setStepping(!isStepping)}
+          >
+            <Icon name="step" />
+            Step through
+          </button>
         )}
       </div>
       {isStepping && program ? (

@@ -77,7 +77,13 @@ export function Drawing({
       })}
       <path class="qv-wire" d={wires.join("")} />
       {symbolsIn(part).map(({ symbol, index }) => (
-        <SymbolDrawing key={index} symbol={symbol} geometry={geometry} isAhead={index > reached} />
+        <SymbolDrawing
+          key={index}
+          symbol={symbol}
+          geometry={geometry}
+          box={box}
+          isAhead={index > reached}
+        />
       ))}
     </>
   );

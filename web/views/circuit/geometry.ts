@@ -9,7 +9,8 @@ const COLUMN_GAP = 12;
 const WIRE_GAP = 8;
 const FRAME_PAD = 6;
 const FRAME_HEADING = 19;
-const EDGE = 8;
+/** The half puts one-pixel strokes on whole pixels. */
+const EDGE = 6.5;
 const SMALL_CHARACTER = 6.05;
 const SIGN_WIDTHS: Partial<Record<CircuitSymbol["kind"], number>> = {
   not: 20,
@@ -35,7 +36,7 @@ export function widthOf(symbol: CircuitSymbol): number {
     labelOf(symbol).length * CHARACTER,
     detailOf(symbol).length * SMALL_CHARACTER,
   );
-  return SIGN_WIDTHS[symbol.kind] ?? Math.max(GATE, Math.ceil(text) + 10 + ports);
+  return SIGN_WIDTHS[symbol.kind] ?? Math.max(GATE, 2 * Math.ceil(text / 2) + 10 + ports);
 }
 
 export function spanOf(...groups: (number[] | undefined)[]): [top: number, bottom: number] {
@@ -54,6 +55,7 @@ function tracks(sizes: number[], before: number[], after: number[], gap: number)
     made.ends.push(start + size);
     made.size = start + size + (after[index] ?? 0) + gap;
   });
+  made.size = Math.floor(made.size);
   return made;
 }
 
@@ -86,7 +88,7 @@ export function measure({ wires, columns, symbols, frames }: CircuitValue): Geom
   }
   const longest = wires.reduce((most, wire) => Math.max(most, nameOf(wire).length), 0);
   return {
-    // An even width puts a column's middle on a whole pixel.
+    // Even widths keep the columns' middles on that same grid.
     columns: tracks(
       widths.map((width) => width + (width % 2)),
       left,

@@ -3,7 +3,7 @@ import type { Part } from "./drawing.tsx";
 import { middle } from "./geometry.ts";
 
 const ACROSS = 240;
-const DOWN = 16;
+const DOWN = 20;
 
 type Props = Part & { goTo: (x: number, y: number) => void };
 
@@ -15,7 +15,7 @@ export function Overview({ value, geometry, box, goTo }: Props) {
     const filled = new Set<number>();
     for (const { column, targets } of value.symbols) {
       const x = Math.floor(middle(columns, column) * xScale);
-      filled.add(x * DOWN + Math.floor(middle(wires, targets[0] ?? 0) * yScale));
+      for (const wire of targets) filled.add(x * DOWN + Math.floor(middle(wires, wire) * yScale));
     }
     return [...filled].map((cell) => `M${Math.floor(cell / DOWN)} ${cell % DOWN}h1v1h-1z`).join("");
   }, [value, columns, wires, xScale, yScale]);
@@ -44,8 +44,8 @@ export function Overview({ value, geometry, box, goTo }: Props) {
       <rect
         x={box.left * xScale}
         y={box.top * yScale}
-        width={Math.max(1, (box.right - box.left) * xScale)}
-        height={Math.max(1, (box.bottom - box.top) * yScale)}
+        width={Math.max(2, (box.right - box.left) * xScale)}
+        height={Math.max(2, (box.bottom - box.top) * yScale)}
       />
     </svg>
   );

@@ -1,20 +1,45 @@
 import type { CircuitSymbol } from "../../generated/circuit.ts";
-import { detailOf, GATE, type Geometry, labelOf, middle, spanOf, widthOf } from "./geometry.ts";
+import {
+  type Box,
+  detailOf,
+  GATE,
+  type Geometry,
+  labelOf,
+  middle,
+  spanOf,
+  widthOf,
+} from "./geometry.ts";
 
 const HALF = GATE / 2;
 const MOST_PORTS = 6;
+/** A tall block's label stays this near its top, where a reader who scrolls meets it. */
+const LOWEST_LABEL = 114;
 
 const ring = (y: number, r: number) =>
   `M${-r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 const each = (ys: number[], shape: (y: number) => string) => ys.map(shape).join("");
 
-type Place = { symbol: CircuitSymbol; ys: number[]; top: number; bottom: number };
+type Props = { symbol: CircuitSymbol; geometry: Geometry; box: Box };
 
-function Block({ symbol, ys, top, bottom }: Place) {
-  const half = Math.ceil(widthOf(symbol) / 2);
+/** Wires in ascending runs of neighbours, so that no block covers a wire that it leaves alone. */
+function runsOf(wires: number[]): number[][] {
+  const runs: number[][] = [];
+  for (const wire of wires.toSorted((a, b) => a - b)) {
+    const run = runs.at(-1);
+    if (run?.at(-1) === wire - 1) run.push(wire);
+    else runs.push([wire]);
+  }
+  return runs;
+}
+
+function Block({ symbol, geometry, box, run }: Props & { run: number[] }) {
+  const at = (wire: number) => middle(geometry.wires, wire);
+  const [top, bottom] = spanOf(run).map(at) as [number, number];
+  if (bottom + HALF < box.top || top - HALF > box.bottom) return null;
+  const half = widthOf(symbol) / 2;
   const detail = detailOf(symbol);
-  const y = (top + bottom) / 2 - (detail ? 6 : 0);
-  const isWide = ys.length > 1;
+  const y = top + Math.min((bottom - top) / 2, LOWEST_LABEL) - (detail ? 6 : 0);
+  const operands = symbol.kind === "gate" && symbol.targets.length > 1 ? run : [];
   return (
     <>
       <rect
@@ -25,26 +50,20 @@ function Block({ symbol, ys, top, bottom }: Place) {
         height={bottom - top + GATE}
         rx={4}
       />
-      {/* A block also covers wires that it does not act on: studs mark those that it does. */}
-      {isWide && (
-        <path class="qv-stud" d={each(ys, (at) => `M${-half - 2} ${at}h4M${half - 2} ${at}h4`)} />
-      )}
-      {isWide &&
-        symbol.kind === "gate" &&
-        ys.slice(0, MOST_PORTS).map((at, operand) => (
-          <text key={at} class="qv-detail" x={7 - half} y={at + 3.5}>
-            {operand}
-          </text>
-        ))}
+      {operands.slice(0, MOST_PORTS).map((wire) => (
+        <text key={wire} class="qv-detail" x={7 - half} y={at(wire) + 3.5}>
+          {symbol.targets.indexOf(wire)}
+        </text>
+      ))}
       {symbol.kind === "measure" ? (
-        <path class="qv-gauge" d={`M-8 ${y + 5}a8 8 0 0 1 16 0M0 ${y + 5}l5.5 -10`} />
+        <path class="qv-gauge" d={`M-7.5 ${y + 4}a7.5 7.5 0 0 1 15 0M0 ${y + 4}l5.5 -9`} />
       ) : (
         <text class="qv-label" y={y + 4.5}>
           {labelOf(symbol)}
         </text>
       )}
       {detail && (
-        <text class="qv-detail" y={y + 16.5}>
+        <text class="qv-detail" y={y + 16}>
           {detail}
         </text>
       )}
@@ -52,8 +71,9 @@ function Block({ symbol, ys, top, bottom }: Place) {
   );
 }
 
-function Targets(place: Place) {
-  const { symbol, ys } = place;
+function Targets(props: Props) {
+  const { symbol, geometry } = props;
+  const ys = symbol.targets.map((wire) => middle(geometry.wires, wire));
   switch (symbol.kind) {
     case "not":
       return <path class="qv-ring" d={each(ys, (y) => `${ring(y, 9)}h18M0 ${y - 9}v18`)} />;
@@ -64,18 +84,22 @@ function Targets(place: Place) {
     case "barrier":
       return <path class="qv-barrier" d={each(ys, (y) => `M0 ${y - HALF - 2}v${GATE + 6}`)} />;
     default:
-      return <Block {...place} />;
+      return (
+        <>
+          {runsOf(symbol.targets).map((run) => (
+            <Block key={run[0]} {...props} run={run} />
+          ))}
+        </>
+      );
   }
 }
 
-type Props = { symbol: CircuitSymbol; geometry: Geometry; isAhead: boolean };
-
-export function SymbolDrawing({ symbol, geometry, isAhead }: Props) {
+export function SymbolDrawing({ symbol, geometry, box, isAhead }: Props & { isAhead: boolean }) {
   const { targets, controls, open_controls, kind } = symbol;
   const y = (wire: number) => middle(geometry.wires, wire);
-  const [top, bottom] = spanOf(targets).map(y) as [number, number];
+
   const [first, last] = spanOf(targets, controls, open_controls).map(y) as [number, number];
-  const isLinked = controls || open_controls || kind === "swap";
+  const isLinked = first < last && kind !== "barrier";
   return (
     <g
       class={isAhead ? "qv-ahead" : undefined}
@@ -86,7 +110,7 @@ export function SymbolDrawing({ symbol, geometry, isAhead }: Props) {
         <rect class="qv-target" x={-9} y={first - 9} width={18} height={last - first + 18} />
       )}
       {isLinked && <path class="qv-link" d={`M0 ${first}V${last}`} />}
-      <Targets symbol={symbol} ys={targets.map(y)} top={top} bottom={bottom} />
+      <Targets symbol={symbol} geometry={geometry} box={box} />
       {controls && <path class="qv-dot" d={each(controls.map(y), (at) => ring(at, 4.5))} />}
       {open_controls && (
         <path class="qv-ring" d={each(open_controls.map(y), (at) => ring(at, 4.5))} />

@@ -4,7 +4,7 @@ import { scaleLinear } from "d3-scale";
 import { Figure } from "../parts/figure.tsx";
 import { compact, percent, shortened, whole } from "../parts/format.ts";
 import { CHARACTER } from "../parts/size.ts";
-import type { Tally } from "./outcomes.ts";
+import { condensed, type Tally } from "./outcomes.ts";
 
 export type ChartProps = {
   tallies: Tally[];
@@ -30,9 +30,10 @@ const barClass = (chosen: boolean) => (chosen ? "qv-bar qv-chosen" : "qv-bar");
 
 export function Columns({ tallies, shots, width, alt, axis, chosen, choose }: ChartProps) {
   const slot = (width - LEFT) / tallies.length;
-  const bar = Math.min(64, slot * 0.68);
+  const bar = Math.min(56, slot * 0.66);
   const keyWidth = (tallies[0]?.outcome.length ?? 0) * CHARACTER;
   const turned = keyWidth + 6 > slot;
+  const labelEvery = 2 ** Math.max(0, Math.ceil(Math.log2(NARROWEST_SLOT / slot)));
   const foot = PLOT.bottom + (turned ? keyWidth + 8 : 20);
   const y = scaleLinear([0, highest(tallies)], [PLOT.bottom, PLOT.top]).nice(4);
   return (
@@ -64,19 +65,22 @@ export function Columns({ tallies, shots, width, alt, axis, chosen, choose }: Ch
               y={-height}
               width={bar}
               height={height}
-              rx={1.5}
+              rx={bar > 6 ? 1.5 : 0}
             />
             {count > 0 && slot >= 38 && (
               <text class="qv-value qv-middle" y={-height - 6}>
                 {percent(count / shots)}
               </text>
             )}
-            <text
-              class={`qv-key ${turned ? "qv-end" : "qv-middle"} ${count ? "" : "qv-absent"}`}
-              transform={turned ? "translate(4 7) rotate(-90)" : "translate(0 17)"}
-            >
-              {outcome}
-            </text>
+            {index % labelEvery === 0 && (
+              <text
+                class={`qv-key ${turned ? "qv-end" : "qv-middle"} ${count ? "" : "qv-absent"}`}
+                transform={turned ? "translate(4 7) rotate(-90)" : "translate(0 17)"}
+              >
+                {" "}
+                {outcome}{" "}
+              </text>
+            )}
           </g>
         );
       })}
@@ -103,17 +107,24 @@ function Stripes({ outcome, width }: { outcome: string; width: number }) {
 }
 
 export function Bars({ tallies, shots, width, alt, axis, chosen, choose }: ChartProps) {
-  const spelt = (tallies[0]?.outcome.length ?? 0) * CHARACTER;
-  const striped = spelt > width * 0.6;
+  const keys = tallies.map(({ outcome }) => outcome);
+  const fits = (texts: string[]) => (texts[0]?.length ?? 0) * CHARACTER <= width * 0.6;
+  const labels = fits(keys) || keys.length === 1 ? keys : condensed(keys);
+  const striped = !fits(labels);
+  const spelt = (labels[0]?.length ?? 0) * CHARACTER;
   const keyWidth = striped ? Math.round(width * 0.42) : spelt;
   const most = highest(tallies);
   const share = width - 54 - 10;
   const x = scaleLinear([0, most], [0, share - keyWidth - 20 - whole(most).length * CHARACTER]);
-  const heading = striped ? `${axis}; a stripe is a 1` : axis;
+  const legend = striped
+    ? "A stripe is a 1; "
+    : labels === keys
+      ? ""
+      : "Only the bits that differ; ";
   return (
     <Figure name="Histogram" alt={alt} width={width} height={22 + ROW * tallies.length}>
       <text class="qv-tick" y={11}>
-        {shortened(heading, Math.floor(width / 6))}
+        {shortened(legend + axis, Math.floor(width / 6))}
       </text>
       {tallies.map(({ outcome, count }, index) => (
         <g
@@ -126,7 +137,8 @@ export function Bars({ tallies, shots, width, alt, axis, chosen, choose }: Chart
             <Stripes outcome={outcome} width={keyWidth} />
           ) : (
             <text class="qv-key" y={4}>
-              {outcome}
+              {" "}
+              {labels[index]}
             </text>
           )}
           <rect

@@ -3,7 +3,7 @@ import { useRecordsOffer } from "../export/offers.ts";
 import { Bits } from "../parts/bits.tsx";
 import { Fold } from "../parts/fold.tsx";
 import { counted, percent, shortened, whole } from "../parts/format.ts";
-import { Notice, Words } from "../parts/outcome.tsx";
+import { Notice } from "../parts/outcome.tsx";
 import { Conditions, METHODS, noiseItems } from "../parts/run.tsx";
 import { useWidth } from "../parts/size.ts";
 import { Rows } from "../parts/table.tsx";
@@ -22,6 +22,8 @@ import {
 } from "./outcomes.ts";
 
 const MOST_COLUMNS = 64;
+const LABELLED_AXIS_BITS = 4;
+const DENSE_AXIS_BITS = 8;
 const MOST_ROWS = 16;
 const MOST_REGISTERS = 6;
 const WIDEST_NUMBER = 128;
@@ -50,9 +52,13 @@ export function Histogram({ value, words }: ViewProps<"Histogram">) {
   const bits = top[0]?.outcome.length ?? 0;
   const room = Math.min(MOST_COLUMNS, columnsThatFit(bits, width));
   const kept = top.slice(0, room || MOST_ROWS);
-  const isCut = kept.length < all.length;
-  const sorting = order ?? (isCut || !room ? "count" : "outcome");
-  const tallies = sorted(room && !isCut ? withAbsent(kept, bits) : kept, sorting);
+  const allFit = kept.length === all.length;
+  // Short keys get their whole axis, so that the distribution has its true shape.
+  const hasAxis = bits > 0 && bits <= (allFit ? LABELLED_AXIS_BITS : DENSE_AXIS_BITS);
+  const sorting = order ?? (hasAxis || (allFit && room) ? "outcome" : "count");
+  const isWhole = hasAxis && sorting === "outcome";
+  const isCut = !allFit && !isWhole;
+  const tallies = isWhole ? withAbsent(counts, bits) : sorted(kept, sorting);
   const chosen = tallies.find(({ outcome }) => outcome === pointed);
   const read = chosen ?? top[0];
   const rest = shots - kept.reduce((sum, { count }) => sum + count, 0);
@@ -78,7 +84,9 @@ export function Histogram({ value, words }: ViewProps<"Histogram">) {
           of={[
             counted(shots, "shot"),
             `seed ${seed}`,
-            METHODS[value.method],
+            <span key="" title={words[0]}>
+              {METHODS[value.method]}
+            </span>,
             value.trajectories && "noise drawn shot by shot",
             ...noiseItems(noise),
           ]}
@@ -100,7 +108,7 @@ export function Histogram({ value, words }: ViewProps<"Histogram">) {
       </div>
       {keyed_by === "qubits" && (
         <Notice tone="neutral">
-          The program measures nothing, so it was sampled on all qubits.
+          The program records no measurement, so it was sampled on all qubits.
         </Notice>
       )}
       {/* biome-ignore lint/a11y/useSemanticElements: a chart is no form. */}
@@ -116,7 +124,7 @@ export function Histogram({ value, words }: ViewProps<"Histogram">) {
         <Chart
           {...{ tallies, shots, width, chosen }}
           alt={`Counts of ${counted(shots, "shot")}, over ${counted(all.length, "outcome")}. Most frequent: ${likeliest.join("; ")}.`}
-          axis={`bit order ${bitOrder(registers)}`}
+          axis={`left to right: ${bitOrder(registers)}`}
           choose={setPointed}
         />
       </div>
@@ -132,11 +140,6 @@ export function Histogram({ value, words }: ViewProps<"Histogram">) {
       <Fold summary={`Table of ${counted(all.length, "outcome")}`}>
         {() => <Counts {...{ all, sorting, shots }} />}
       </Fold>
-      {words.length > 0 && (
-        <Fold summary="Why this method">
-          <Words of={words} />
-        </Fold>
-      )}
     </>
   );
 }

@@ -4,9 +4,6 @@ export type Order = "outcome" | "count";
 export type Tally = { outcome: string; count: number };
 export type Registers = SampleResult["registers"];
 
-/** Up to this many bits, outcomes that never came up are drawn too: their absence is a result. */
-const COMPLETE_BITS = 4;
-
 const byOutcome = (a: Tally, b: Tally) => (a.outcome < b.outcome ? -1 : 1);
 const byCount = (a: Tally, b: Tally) => b.count - a.count || byOutcome(a, b);
 
@@ -29,11 +26,11 @@ export function leading(tallies: readonly Tally[], limit: number): Tally[] {
   return kept.sort(byCount).slice(0, limit);
 }
 
-export function withAbsent(tallies: Tally[], bits: number): Tally[] {
-  if (bits === 0 || bits > COMPLETE_BITS) return tallies;
+/** Every key of this many bits, with those that never came up: their absence is a result too. */
+export function withAbsent(counts: SampleResult["counts"], bits: number): Tally[] {
   return Array.from({ length: 2 ** bits }, (_, index) => {
     const outcome = index.toString(2).padStart(bits, "0");
-    return tallies.find((tally) => tally.outcome === outcome) ?? { outcome, count: 0 };
+    return { outcome, count: counts[outcome] ?? 0 };
   });
 }
 
@@ -50,7 +47,21 @@ export function byRegister(outcome: string, registers: Registers) {
 export function bitOrder(registers: Registers): string {
   const ranges = registers.map(([name, width]) => {
     if (width === 1) return name;
-    return `${name}[${width - 1}]${width === 2 ? " " : "…"}${name}[0]`;
+    return `${name}[${width - 1}]${width === 2 ? ", " : " … "}${name}[0]`;
   });
-  return (ranges.length > 5 ? [ranges[0], ranges[1], "…", ranges.at(-1)] : ranges).join(" ");
+  return (ranges.length > 5 ? [ranges[0], ranges[1], "…", ranges.at(-1)] : ranges).join(", ");
+}
+
+/** The keys with each long stretch that is the same in all of them left out. */
+export function condensed(keys: string[]): string[] {
+  const [first = ""] = keys;
+  const pattern = Array.from(first, (bit, at) =>
+    keys.every((key) => key[at] === bit) ? "=" : "x",
+  );
+  const pieces = [...pattern.join("").matchAll(/(={4,})|(?:x|={1,3}(?!=))+/g)];
+  return keys.map((key) =>
+    pieces
+      .map(({ index, 0: piece, 1: same }) => (same ? "…" : key.slice(index, index + piece.length)))
+      .join(""),
+  );
 }

@@ -32,12 +32,16 @@ export const superscript = (power: number) =>
     .replace("-", "⁻")
     .replace(/\d/g, (digit) => SUPERSCRIPTS.charAt(Number(digit)));
 
-/** Three significant digits, with a power of ten where zeros would hide them. */
-export function brief(value: number): string {
-  if (value === 0 || Math.abs(value) >= 1e-3) return withMinus(THREE_DIGITS.format(value));
-  const [digits, power] = value.toExponential(2).split("e").map(Number);
-  return `${digits === 1 ? "" : `${withMinus(String(digits))} × `}10${superscript(power ?? 0)}`;
+/** A few significant digits, with a power of ten where zeros would hide them. */
+export function brief(value: number, digits = 3): string {
+  const short = Number(value.toPrecision(digits));
+  if (short === 0 || Math.abs(short) >= 1e-3) return withMinus(String(short));
+  const [factor, power] = short.toExponential().split("e").map(Number);
+  return `${factor === 1 ? "" : `${withMinus(String(factor))} × `}10${superscript(power ?? 0)}`;
 }
+
+/** A bound, or a figure that was held against one, with all its digits: rounding could flip it. */
+export const exact = (value: number) => brief(value, 15);
 
 /** Fixed decimals, for columns. A value that is not zero is never written as zero. */
 export function real(value: number, decimals = 4): string {

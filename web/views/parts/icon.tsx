@@ -9,6 +9,7 @@ const PATHS = {
   first: "M4 3.5v9M12 3.5L7.5 8l4.5 4.5",
   previous: "M10 3.5L5.5 8l4.5 4.5",
   next: "M6 3.5L10.5 8 6 12.5",
+  step: "M4 3.8v8.4L10 8zM12.3 3.8v8.4",
   play: "M5 3.2v9.6L12.5 8z",
   pause: "M5.5 3.5v9M10.5 3.5v9",
 };

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Method } from "../../generated/simulation.ts";
-import { brief, spoken } from "./format.ts";
+import { exact, spoken } from "./format.ts";
 
 export const METHODS: Record<Method, string> = {
   state_vector: "State vector",
@@ -20,6 +20,6 @@ export function Conditions({ of }: { of: ComponentChildren[] }) {
 export const noiseItems = (noise: Record<string, number>) =>
   Object.entries(noise).map(([channel, chance]) => (
     <span key={channel} class="badge">
-      {spoken(channel)} {brief(chance)}
+      {spoken(channel)} {exact(chance)}
     </span>
   ));

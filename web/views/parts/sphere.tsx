@@ -9,13 +9,25 @@ export type Viewpoint = { turn: number; tilt: number };
 export const USUAL: Viewpoint = { turn: 0.42, tilt: 0.3 };
 
 const SEGMENTS = 72;
+const AXES: [Vector, Vector][] = [
+  [
+    [-1, 0, 0],
+    [1, 0, 0],
+  ],
+  [
+    [0, -1, 0],
+    [0, 1, 0],
+  ],
+  [
+    [0, 0, -1],
+    [0, 0, 1],
+  ],
+];
 const POLES: [Vector, string][] = [
   [[0, 0, 1], "|0⟩"],
   [[0, 0, -1], "|1⟩"],
-  [[1, 0, 0], "|+⟩"],
-  [[-1, 0, 0], "|−⟩"],
-  [[0, 1, 0], "|i⟩"],
-  [[0, -1, 0], "|−i⟩"],
+  [[1, 0, 0], "x"],
+  [[0, 1, 0], "y"],
 ];
 
 function project([x, y, z]: Vector, { turn, tilt }: Viewpoint, radius: number) {
@@ -53,7 +65,9 @@ function Cage({ view, radius, detailed }: Omit<Props, "vector">) {
         halves((cos, sin) => [0, cos, sin], view, radius),
       ]
     : [];
-  const axes = POLES.map(([pole]) => `M0 0L${project(pole, view, radius).text}`);
+  const axes = AXES.map(
+    (ends) => `M${ends.map((end) => project(end, view, radius).text).join("L")}`,
+  );
   return (
     <>
       <circle class="qv-globe" r={radius} />
@@ -64,7 +78,7 @@ function Cage({ view, radius, detailed }: Omit<Props, "vector">) {
         POLES.map(([pole, name]) => {
           const { x, y, depth } = project(pole, view, radius);
           const away = 1 + 15 / Math.max(15, Math.hypot(x, y));
-          const look = `qv-key qv-middle qv-pole ${depth < -0.5 ? "qv-absent" : ""}`;
+          const look = `qv-key qv-middle ${depth < -0.5 ? "qv-absent" : ""}`;
           return (
             <text key={name} class={look} x={x * away} y={y * away + 4}>
               {name}

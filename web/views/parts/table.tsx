@@ -30,8 +30,9 @@ export function Rows<Row>({ name, columns, rows }: RowsProps<Row>) {
   const [shown, setShown] = useState(FIRST_ROWS);
   // A button that would stand for a row or two takes as much room as they do.
   const visible = rows.length <= shown + 4 ? rows : rows.slice(0, shown);
+  const isWide = columns.filter(({ kind }) => kind === "number").length > 4;
   return (
-    <div class="qv-rows">
+    <div class={isWide ? "qv-rows qv-wide" : "qv-rows"}>
       <table>
         <caption class="visually-hidden">{name}</caption>
         <thead>

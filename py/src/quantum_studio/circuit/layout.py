@@ -59,12 +59,12 @@ def follower(circuit: Circuit) -> Callable[[int, Sequence[int]], int | None]:
     return follow
 
 
-def _marks(items: Sequence[Mark | Group]) -> Iterator[Mark]:
-    """Those that are drawn, in program order."""
+def _marks(items: Sequence[Mark | Group], *, undrawn: bool = False) -> Iterator[Mark]:
+    """Those that are drawn, or with `undrawn` all of them, in program order."""
     for item in items:
         if isinstance(item, Group):
-            yield from _marks(item.items)
-        elif item.targets:
+            yield from _marks(item.items, undrawn=undrawn)
+        elif item.targets or undrawn:
             yield item
 
 
@@ -144,17 +144,23 @@ class _Grid:
             self.symbols.append(_symbol(mark, column))
 
     def _frame(self, group: Group) -> int:
-        spans = [_span(mark) for mark in _marks(group.items)]
+        inside = list(_marks(group.items, undrawn=True))
+        writes = [bit for mark in inside for bit in mark.writes]
+        spans = [_span(mark) for mark in inside if mark.targets]
         first = self._earliest(group.reads, ())
         if not spans:
-            return self.place(group.items)
+            self._note(group.reads, writes, max(first, self._earliest((), writes)))
+            return 0
         top, bottom = min(span[0] for span in spans), max(span[1] for span in spans)
         first = max(first, *self.free[top : bottom + 1])
+        if group.is_alternative and self.frames:
+            first = max(first, self.frames[-1]["columns"][1] + 1)
         self._fill(top, bottom, first)
         height = self.place(group.items)
         end = max(self.free[top : bottom + 1])
         self._fill(top, bottom, end)
         self._note(group.reads, (), first)
+        self._note((), writes, end)
         self.frames.append(
             {
                 "kind": group.kind,

@@ -48,6 +48,8 @@ class Group(NamedTuple):
     line: int
     reads: tuple[int, ...]
     items: "list[Mark | Group]"
+    is_alternative: bool = False
+    """An `else`, which is drawn after the branch before it."""
 
 
 def qubits_of(operation: Operation) -> tuple[int, ...]:
@@ -101,10 +103,11 @@ class Sketch:
         while len(rest) == 1 and isinstance(branch := rest[0], If):
             label = f"{'else ' if groups else ''}if ({branch.label})"
             body = self._walk(branch.then, depth)
-            groups.append(Group("condition", label, branch.line, branch.reads, body))
+            groups.append(Group("condition", label, branch.line, branch.reads, body, bool(groups)))
             rest = branch.otherwise
         if rest:
-            groups.append(groups[-1]._replace(label="else", items=self._walk(rest, depth)))
+            body = self._walk(rest, depth)
+            groups.append(groups[-1]._replace(label="else", items=body, is_alternative=True))
         return groups
 
     def _mark(self, operation: Operation) -> Mark:
