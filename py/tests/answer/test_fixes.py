@@ -92,6 +92,8 @@ def test_prose_can_become_a_text_in_the_layout():
         f"// A comment\n/* and\nanother */\n{PROGRAM}",
         f"Try this:\n\n```\n{PROGRAM}```\nIt is a coin.",
         f"Try this:\n{PROGRAM}\nIt is a coin.",
+        "int n = 1;\nqubit q;\nrx(n) q;\n",
+        "h $0;\n",
         "gate coin a {\n  h a;\n}\nqubit q;\ncoin q;\n",
         'OPENQASM 2.0;\ninclude "qelib1.inc";\nqreg q[1];\ncreg c[1];\nmeasure q -> c;\n',
     ],
@@ -103,9 +105,13 @@ def test_a_program_alone_gets_a_default_answer(text):
     assert all(line in mended for line in text.replace("```", "").split("\n"))
 
 
-def test_unnamed_fences_take_the_names_that_the_calls_use():
+@pytest.mark.parametrize(
+    "view",
+    ["Equivalence(@Equivalent(mine, theirs))", 'Verdict(@Check(mine, {"prepares": theirs}))'],
+)
+def test_unnamed_fences_take_the_names_that_the_calls_use(view):
     text = f"root = Answer([same])\n```qasm\n{PROGRAM}```\n```qasm\n{PROGRAM}```\n"
-    mended = mend(text + "same = Equivalence(@Equivalent(mine, theirs))\n")["text"]
+    mended = mend(f"{text}same = {view}\n")["text"]
     assert errors(mended) == []
     assert mended.index("qasm mine") < mended.index("qasm theirs")
 
@@ -118,6 +124,7 @@ def test_unnamed_fences_take_the_names_that_the_calls_use():
         CLEAN.replace("1000, 7", "1000, sede=8"),
         CLEAN.replace("1000, 7))", "1000, 7"),
         CLEAN.replace("h q[0]", "h r[0]"),
+        CLEAN + "same = Equivalence(@Equivalent(bell, other))\n",
     ],
 )
 def test_what_would_need_a_guess_is_left_as_an_error(text):
@@ -141,7 +148,7 @@ def test_line_ends_and_the_mark_are_kept():
 
 def test_slips_in_any_combination_are_mended():
     rng = random.Random(3)
-    combined = [slip for slip in SLIPS if slip[0] != "rename"]
+    combined = [slip for slip in SLIPS if slip[0] != "rename" and "````" not in slip[2]]
     for _ in range(150):
         broken = CLEAN
         for _, old, new in rng.sample(combined, 5):

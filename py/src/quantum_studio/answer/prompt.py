@@ -1,6 +1,6 @@
 """What a model is told of the layer (§11), generated from the catalogue."""
 
-from quantum_studio.answer.catalogue import CALLS, KINDS, VIEWS, Parameter, View
+from quantum_studio.answer.catalogue import CALLS, KINDS, VIEWS, Call, Parameter, View
 from quantum_studio.simulation.noise import Noise
 
 _PROGRAM = """\
@@ -57,7 +57,7 @@ def _parameter(parameter: Parameter) -> str:
 
 def prompt() -> str:
     """The system message that asks for an answer in the layer."""
-    takers = [*VIEWS.values(), *CALLS.values()]
+    takers: list[View | Call] = [*VIEWS.values(), *CALLS.values()]
     parameters = [each for taker in takers for each in taker.parameters if each.kind != "call"]
     return (
         "You answer requests about quantum programs with an OpenQASM 3 program and a few view "

@@ -19,6 +19,8 @@ from quantum_studio.writer.repair import refusal_lines
 from quantum_studio.writer.reply import program_in
 from quantum_studio.writer.values import Attempt, CaseCheck, Reply, Task, WriteVerdict
 
+_Checked = tuple[CaseCheck, list[str]]
+
 _UNDECIDED = {OUT_OF_REACH.id, PAST_BOUNDS.id}
 """Refusals that show nothing about the program, except that it is too large to check."""
 
@@ -56,11 +58,11 @@ def _intent(circuit: Circuit, intent: Intent, task: Task, work: Work) -> tuple[A
     return json.loads(json.dumps(value)), said
 
 
-def _refused(refusal: Refusal) -> tuple[CaseCheck, list[str]]:
+def _refused(refusal: Refusal) -> _Checked:
     return {"refused": _codes(refusal), "intents": [], "constraints": []}, refusal_lines(refusal)
 
 
-def _case(program: str, case: ReadCase, task: Task, work: Work) -> tuple[CaseCheck, list[str]]:
+def _case(program: str, case: ReadCase, task: Task, work: Work) -> _Checked:
     try:
         circuit = qasm.read(program, case.inputs, work)
         constraints = check_constraints(circuit, task.get("constraints", {}), work)
@@ -78,18 +80,21 @@ def _case(program: str, case: ReadCase, task: Task, work: Work) -> tuple[CaseChe
     return result, [given + line for line in findings]
 
 
+def _program(reply: Reply, task: Task, work: Work) -> tuple[str | None, list[_Checked]]:
+    try:
+        program = program_in(reply)
+    except Refusal as refusal:
+        return None, [_refused(refusal)]
+    return program, [_case(program, case, task, work) for case in read_cases(task, work)]
+
+
 def check_reply(task: Task, reply: Reply, work: Work | None = None) -> Attempt:
     """The attempt that this reply makes. A person's program is a reply that ended with "stop"."""
     work = work or Work()
     # A stream can split a surrogate pair, or end inside one, and RFC 8785 carries no half.
     text = reply["text"].encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
     reply = {"text": text, "finish": reply["finish"]}
-    try:
-        program = program_in(reply)
-    except Refusal as refusal:
-        program, checked = None, [_refused(refusal)]
-    else:
-        checked = [_case(program, case, task, work) for case in read_cases(task, work)]
+    program, checked = _program(reply, task, work)
     cases = [case for case, _ in checked]
     return {
         "reply": reply,

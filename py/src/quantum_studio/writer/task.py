@@ -38,7 +38,7 @@ def _engine(read: Callable[[Any], object]) -> Form:
 def _intent(value: Any, place: str) -> None:
     forms.OBJECT(value, place)
     kind = next((kind for kind in COMPARISONS if kind in value), None)
-    (forms.record({kind: _TEXT}) if kind else _engine(check_distribution))(value, place)
+    (forms.record({kind: _TEXT}) if kind else _DISTRIBUTION)(value, place)
 
 
 def _intents(value: Any, place: str) -> None:
@@ -52,6 +52,7 @@ def _is_input(value: Any, depth: int = 0) -> bool:
 
 
 _TEXT = forms.one("a string that is not blank", lambda text: isinstance(text, str) and text.strip())
+_DISTRIBUTION = _engine(lambda intent: check_distribution(intent, None))
 _COUNT = forms.whole(0, LARGEST_INTEGER)
 _GATE = forms.one("a built-in gate's name", lambda name: isinstance(name, str) and name in BUILT_IN)
 _INPUTS = forms.one(

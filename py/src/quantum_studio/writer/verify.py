@@ -110,15 +110,20 @@ def _run_again(data: Any, work: Work) -> Transcript:
 
 
 def verify(
-    text: str, signature_holds: bool, keyring: Keyring, work: Work | None = None
+    text: str, signature_holds: bool | None, keyring: Keyring, work: Work | None = None
 ) -> TranscriptVerification:
-    """A host that passes its own `work` gets `Interrupted` when that runs out."""
+    """`signature_holds` is None on a host that cannot check one.
+
+    A host that passes its own `work` gets `Interrupted` when that runs out.
+    """
     key = transcript = None
     status: Status = "verified"
     try:
         data, receipt = _read(text)
-        if not (signature_holds and signature_check(receipt)):
+        if signature_holds is False or not signature_check(receipt):
             raise _Failure("bad-signature", "The receipt's signature does not hold.")
+        if signature_holds is None:
+            raise _Failure("unchecked", "No signature can be checked here; try https or localhost.")
         key = receipt["key"]
         _check_body(data, receipt)
         if is_shut_out(key, keyring):

@@ -1,6 +1,7 @@
 """The brackets of a line that need not parse, so that a fix changes nothing else in it."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from quantum_studio.answer import limits
@@ -33,7 +34,7 @@ def groups(line: str) -> Iterator[Group]:
             cuts[-1].append(token.start())
             if text != ",":
                 at = cuts.pop()
-                items = [line[a + 1 : b].strip() for a, b in zip(at, at[1:], strict=False)]
+                items = [line[a + 1 : b].strip() for a, b in pairwise(at)]
                 yield Group(tuple(path), at[0] + 1, at[-1], [] if items == [""] else items)
                 path.pop()
         before = text

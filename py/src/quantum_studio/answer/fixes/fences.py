@@ -50,7 +50,8 @@ def name_programs(outline: Outline) -> Iterator[Fix]:
         kind, title = "name-fence", f"Name the program `{program.name}`"
         if program.label is None:
             kind, title = "wrap", f"Put the program in a fence named `{program.name}`"
-        before, after = [], []
+        before: list[str] = []
+        after: list[str] = []
         if is_alone and (program.is_closed or program.label is None):
             root, after = default_answer(program.name)
             before, title = [root], f"{title}, in a default answer"

@@ -1,31 +1,41 @@
 """What the writer of a text meant each line to be. Only fixes guess like this; the reader never."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, count
+from operator import attrgetter
 
-from quantum_studio.answer.catalogue import CALLS, VIEWS
-from quantum_studio.answer.fixes.brackets import code_of, groups
+from quantum_studio.answer.catalogue import CALLS, VIEWS, Call, View
+from quantum_studio.answer.fixes.brackets import Group, code_of, groups
 from quantum_studio.answer.lines import BYTE_ORDER_MARK
 from quantum_studio.answer.stream import FENCE, OPENING
 from quantum_studio.answer.syntax import NAME
 
-_DECLARES = re.compile(rf"\s*({NAME.pattern})\s*=\s*(@?\w*)")
+_DECLARES = re.compile(rf"\s*({NAME.pattern})\s*=\s*(@?\w*(?:\s*\(\s*@)?)")
 _VIEW = rf"(?:@\w+|{'|'.join(VIEWS)})\s*\("
 _STATEMENT = re.compile(rf"\s*{NAME.pattern}\s*=\s*{_VIEW}")
 _UNNAMED_VIEW = re.compile(rf"\s*{_VIEW}")
 _FENCE = re.compile(r"\s*+`{3,}+([^`]*+)")
 _QASM_START = re.compile(
-    r'\s*+(?:OPENQASM\s+\d|include\s*["“]|[qc]reg\s+\w+\s*\[|(?:qubit|bit)\s*\[\w+\]\s*\w+\s*(?:;|$)'
-    r"|/\*|(?:qubit|gate|def|const|input)\s[^;{]*+[;{])"
+    r"""\s*+(?:
+        OPENQASM\s+\d | include\s*["“] | /\* | \#?pragma\s
+        | [qc]reg\s+\w+\s*\[ | (?:qubit|bit)\s*\[\w+\]\s*\w+\s*$
+        | (?:qubit|bit|u?int|float|angle|bool|complex|array|gate|def|const|input|output)
+          [\s\[](?!\s*=)[^;{]*+[;{]
+        | [a-zU]\w*+(?:\([^;]*\))?\s++(?:\$\d|\w++\[\d)[^;]*+;
+    )""",
+    re.VERBOSE,
 )
 _QASM_LINE = re.compile(r"\s*+[a-zU{}].*[;{}]|\s*\}|\s*+(?:\S++\s+){1,6}?(?:q|\w++\[\d+\])")
+BY_HEAD: dict[str, View | Call] = {**VIEWS, **{f"@{name}": call for name, call in CALLS.items()}}
 _PROGRAM_PLACES = {
     head: [place for place, each in enumerate(entry.parameters) if each.kind == "program"]
-    for head, entry in [*VIEWS.items(), *((f"@{name}", call) for name, call in CALLS.items())]
+    for head, entry in BY_HEAD.items()
 }
-_LONGEST_STATEMENT = 500
+_PARAMETERS = {each.name for entry in BY_HEAD.values() for each in entry.parameters}
+_LONGEST_STATEMENT = 200
 """Lines that a statement may be broken over."""
 
 
@@ -53,7 +63,7 @@ class Outline:
 
     @cached_property
     def declared(self) -> dict[str, tuple[int, str]]:
-        """Each statement's name, with its line and the first word of its value."""
+        """Each statement's name, with its line and how its value begins: `Text`, `Bloch(@`."""
         found = ((span[0], _DECLARES.match(self.lines[span[0]])) for span in self.statements)
         return {match[1]: (index, match[2]) for index, match in found if match}
 
@@ -61,18 +71,29 @@ class Outline:
     def program_names(self) -> set[str]:
         return {program.name for program in self.programs}
 
+    def undeclared(self, given: Callable[[Group], list[str]]) -> list[str]:
+        """The names among those that `given` picks out, in order, that no statement declares."""
+        texts = (" ".join(code_of(self.lines[at])[0] for at in span) for span in self.statements)
+        found = (each for text in texts for each in sorted(groups(text), key=attrgetter("start")))
+        names = dict.fromkeys(name for group in found for name in given(group))
+        return [n for n in names if NAME.fullmatch(n) and n not in self.declared and n != "null"]
+
     @cached_property
-    def wanted(self) -> list[str]:
-        """The names that are given where a program should be, and that no statement declares."""
-        names = [
-            group.items[place]
-            for span in self.statements
-            for group in groups(" ".join(code_of(self.lines[index])[0] for index in span))
-            for place in _PROGRAM_PLACES.get(group.path[-1], ())
-            if place < len(group.items)
-        ]
-        fresh = dict.fromkeys(filter(NAME.fullmatch, names))
-        return [name for name in fresh if name not in self.declared and name != "null"]
+    def misnamed(self) -> str | None:
+        """The name that is given for a program and that none has, if there is just one."""
+        missing = [name for name in self.undeclared(_programs) if name not in self.program_names]
+        return missing[0] if len(missing) == 1 else None
+
+
+def _programs(group: Group) -> list[str]:
+    if group.path[-2:] == ("@Check", "{"):
+        return [item.partition(":")[2].strip() for item in group.items]
+    places = _PROGRAM_PLACES.get(group.path[-1], ())
+    return [group.items[place] for place in places if place < len(group.items)]
+
+
+def _listed(group: Group) -> list[str]:
+    return group.items if group.path == ("Answer", "[") else []
 
 
 def _is_nothing(line: str) -> bool:
@@ -122,7 +143,7 @@ def _statement(lines: list[str], start: int) -> range:
     while depth > 0 or code.endswith("="):
         if stop in (len(lines), start + _LONGEST_STATEMENT) or _ends_program(lines[stop]):
             return range(start, start + 1)
-        if depth > 0 and code.endswith((")", "]", "}")) and _DECLARES.match(lines[stop]):
+        if (declares := _DECLARES.match(lines[stop])) and declares[1] not in _PARAMETERS:
             return range(start, start + 1)
         code, more = code_of(lines[stop])
         depth, stop = depth + more, stop + 1
@@ -137,7 +158,8 @@ def _name_programs(outline: Outline) -> None:
         elif len(words) == 2 and NAME.fullmatch(words[1]):
             program.name = words[1]
     taken = {program.name for program in outline.programs} | outline.declared.keys()
-    names = chain(outline.wanted, ["main"], map("main{}".format, count(2)))
+    wanted = (name for given in (_programs, _listed) for name in outline.undeclared(given))
+    names = chain(wanted, ["main"], map("main{}".format, count(2)))
     for program in outline.programs:
         program.name = program.name or next(name for name in names if name not in taken)
         taken.add(program.name)

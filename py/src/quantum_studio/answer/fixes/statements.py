@@ -5,19 +5,19 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import count, groupby, islice
 
-from quantum_studio.answer.catalogue import CALLS, VIEW_OF_CALL, VIEWS
+from quantum_studio.answer.catalogue import VIEW_OF_CALL, VIEWS
 from quantum_studio.answer.fixes.brackets import Group, code_of, with_items
 from quantum_studio.answer.fixes.edits import edit, fix
-from quantum_studio.answer.fixes.outline import Outline
+from quantum_studio.answer.fixes.outline import BY_HEAD, Outline
 from quantum_studio.answer.fixes.values import Fix
 from quantum_studio.answer.layout import ROOT
 from quantum_studio.answer.syntax import NAME, TOKEN
 
 Rule = Callable[[Outline], Iterator[Fix]]
 
-_QUOTED = re.compile(r""""(?:[^"\\]|\\.)*+"|//.*|[“„]([^“”"]*+)[”“"]|[‘']([^‘’']*+)[’']|(\xa0)""")
+_QUOTED = re.compile(r""""(?:[^"\\]|\\.)*+"?|//.*|[“„]([^“”"]*+)[”“"]|[‘']([^‘’']*+)[’']|(\xa0)""")
 _NAMED = re.compile(rf"({NAME.pattern})\s*+[=:]\s*+(.+)")
-_VIEW_OF_CALL = re.compile(rf'"(?:[^"\\]|\\.)*+"|\b({"|".join(VIEWS)})(\s*+\(\s*+@(\w++))')
+_VIEW_OF_CALL = re.compile(rf'"(?:[^"\\]|\\.)*+"?|\b({"|".join(VIEWS)})(\s*+\(\s*+@(\w++))')
 _TEXT_OFFERS = 20
 """Paragraphs that may become a `Text`. Each such fix holds the root's whole line."""
 
@@ -60,8 +60,7 @@ def _without_extras(line: str) -> str:
 
 def _by_position(group: Group) -> list[str] | None:
     """Nothing is moved unless every name is a parameter's, and no place is filled twice."""
-    head = group.path[-1]
-    entry = CALLS.get(head[1:]) if head.startswith("@") else VIEWS.get(head)
+    entry = BY_HEAD.get(group.path[-1])
     named = [_NAMED.fullmatch(item) for item in group.items]
     if entry is None or not any(named):
         return None
@@ -83,10 +82,13 @@ def _view_for_call(found: re.Match[str]) -> str:
 
 def _renamed(line: str, outline: Outline) -> str:
     """Only where the answer has one program, and its calls name one other."""
-    if len(outline.programs) != 1 or len(outline.wanted) != 1:
+    if len(outline.programs) != 1 or not outline.misnamed:
         return line
-    names = {outline.wanted[0]: outline.programs[0].name}
-    return TOKEN.sub(lambda token: names.get(token[0], token[0]), line)
+    name = outline.programs[0].name
+    # A line with both names may compare two programs, and the one is no stand-in for the other.
+    if name in TOKEN.findall(line):
+        return line
+    return TOKEN.sub(lambda token: name if token[0] == outline.misnamed else token[0], line)
 
 
 def _without(keeps: Callable[[str, Group, Outline], bool]) -> Callable[[str, Outline], str]:

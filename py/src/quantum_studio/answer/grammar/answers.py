@@ -28,7 +28,7 @@ def _last_view(qubits: int, bits: int) -> Rule:
 def _answer_of(count: int) -> Rule:
     names = [f"v{place + 1}" for place in range(count)]
     listed = ", ".join([views.PROGRAM, *names])
-    layouts = [f"{listed}, seal])\n", (f"note, {listed}, seal])\n", _NOTE)]
+    layouts: list[Node] = [f"{listed}, seal])\n", (f"note, {listed}, seal])\n", _NOTE)]
     bodies: list[Node] = [
         (
             program(*shape),

@@ -12,7 +12,7 @@ QUBITS = 8
 """The grammar's size grows with the square of this, and an index stays one digit."""
 
 OPERATIONS = 48
-"""Statements in a program. A small model repeats itself until it meets this bound."""
+"""Gates before the first measurement; half as many statements may follow it."""
 
 SHAPES = [(qubits, bits) for qubits in range(1, QUBITS + 1) for bits in range(qubits + 1)]
 CLOSE = "```\n"
@@ -74,19 +74,17 @@ def _gate(qubits: int) -> Rule:
 
 @cache
 def program(qubits: int, bits: int) -> Rule:
-    declarations = f"qubit[{qubits}] q;\n"
-    operations: list[Node] = [_gate(qubits)]
-    if bits:
-        declarations += f"bit[{bits}] c;\n"
-        operations += [
-            ("c[", index(bits), "] = measure q[", index(qubits), "];\n"),
-            ("if (c[", index(bits), "]) ", _gate(qubits)),
-            ("reset q[", index(qubits), "];\n"),
-        ]
-    if bits == qubits:
-        operations.append("c = measure q;\n")
-    operation = Rule(f"operation-q{qubits}-c{bits}", either(operations))
-    return Rule(f"program-q{qubits}-c{bits}", (declarations, Repeat(operation, 1, OPERATIONS)))
+    shape, gate = f"q{qubits}-c{bits}", _gate(qubits)
+    if not bits:
+        return Rule(f"program-{shape}", (f"qubit[{qubits}] q;\n", Repeat(gate, 1, OPERATIONS)))
+    one = ("c[", index(bits), "] = measure q[", index(qubits), "];\n")
+    measure = Rule(f"measure-{shape}", either([one, "c = measure q;\n"]) if bits == qubits else one)
+    branch, reset = ("if (c[", index(bits), "]) ", gate), ("reset q[", index(qubits), "];\n")
+    later = Rule(f"later-{shape}", either([gate, measure, branch, reset]))
+    # With no measurement the outcomes would be as wide as the qubits, and not the bits.
+    measured = (measure, Repeat(later, 0, OPERATIONS // 2))
+    body = (Repeat(gate, 0, OPERATIONS), optional(*measured) if bits == qubits else measured)
+    return Rule(f"program-{shape}", (f"qubit[{qubits}] q;\nbit[{bits}] c;\n", body))
 
 
 def opening(name: str) -> Node:

@@ -22,7 +22,7 @@ def cost_under(name: str) -> TokenCost:
         raise Refusal(BAD_OPTIONS('counting tokens needs `pip install "./py[eval]"`')) from None
     try:
         path = name if Path(name).is_file() else hf_hub_download(name, "tokenizer.json")
-        tokenizer = Tokenizer.from_file(path)
+        tokenizer = Tokenizer.from_file(path).compile()
     except Exception as error:  # `tokenizers` raises nothing narrower.
         raise Refusal(BAD_OPTIONS(f"cannot load the tokenizer {name}: {error!s:.200}")) from None
     return token_cost(

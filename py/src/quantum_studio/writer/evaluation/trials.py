@@ -8,7 +8,7 @@ from quantum_studio.answer.diagnostics import as_line, is_error
 from quantum_studio.answer.fixes import mend
 from quantum_studio.answer.grammar import Form
 from quantum_studio.answer.meanings import Invocation, Program, subject_of
-from quantum_studio.answer.stream import Stream
+from quantum_studio.answer.stream import FENCE, Stream
 from quantum_studio.writer import chat
 from quantum_studio.writer.check import check_reply
 from quantum_studio.writer.evaluation.values import Generation, Row, Setting, Trial
@@ -65,6 +65,13 @@ def score(task: Task, form: Form, reply: Reply) -> Score:
     return (_score_answer if form == "answer" else _score_program)(task, reply)
 
 
+def _mended(reply: Reply) -> Reply:
+    # Wrapping a bare program that was cut off would pass it off as whole.
+    if reply["finish"] != "stop" and FENCE not in reply["text"]:
+        return reply
+    return {"text": mend(reply["text"])["text"], "finish": reply["finish"]}
+
+
 def _total(joules: Iterable[float | None]) -> float | None:
     figures = list(joules)
     return None if None in figures else sum(filter(None, figures), 0.0)
@@ -73,9 +80,10 @@ def _total(joules: Iterable[float | None]) -> float | None:
 def trial(
     task: Task, setting: Setting, generate: Callable[[ModelRequest], Generation], max_tokens: int
 ) -> Trial:
-    """Settings that make the same request share its reply, if `generate` keeps its replies.
+    """`max_tokens` ends a free reply; the grammar ends its own.
 
-    `max_tokens` ends a free reply. The grammar ends its own.
+    A repair round is told of the reply as it was written, so fixes and rounds make no request of
+    their own, and a `generate` that keeps its replies is asked at most twice for the four.
     """
     form, grammar = setting["form"], setting["grammar"]
     tokens = DEFAULTS["max_tokens"] if grammar else max_tokens
@@ -86,13 +94,11 @@ def trial(
         generations.append(generate(request))
         reply = generations[-1]["reply"]
         ignored |= chat.ignored_grammar(request, reply)
-        # Wrapping a bare program that was cut off would pass it off as whole.
-        if setting["fixes"] and (reply["finish"] == "stop" or "```" in reply["text"]):
-            reply = {"text": mend(reply["text"])["text"], "finish": reply["finish"]}
-        result = score(task, form, reply)
+        as_written = score(task, form, reply)
+        result = score(task, form, _mended(reply)) if setting["fixes"] else as_written
         if result.solved or len(generations) > setting["rounds"]:
             break
-        request = chat.repair(request, reply["text"], result.findings)
+        request = chat.repair(request, reply["text"], as_written.findings)
     return {
         "setting": setting,
         "task": task["title"],
