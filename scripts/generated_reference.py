@@ -9,8 +9,8 @@ from pathlib import Path
 
 import quantum_studio
 from quantum_studio.answer.catalogue import CALLS, KINDS, VIEWS, Call, View
-from quantum_studio.circuit.gates import GATES
 from quantum_studio.problems import Code
+from quantum_studio.qasm.library import LIBRARY
 
 
 def _entry(entry: View | Call, description: str) -> dict[str, object]:
@@ -31,7 +31,7 @@ def catalogue_module() -> str:
     constants = {
         "VIEWS": [_entry(view, view.shows) | {"call": view.call} for view in VIEWS.values()],
         "CALLS": [_entry(call, call.does) for call in CALLS.values()],
-        "GATE_NAMES": sorted(GATES),
+        "GATE_NAMES": sorted(LIBRARY[3]),
     }
     return "\n".join(
         [

@@ -12,6 +12,8 @@ export interface CircuitSymbol {
   /** A gate's angles, or the bit that a measurement writes. */
   detail?: string;
   targets: number[];
+  /** The order of the targets matters, so a drawing numbers them. */
+  numbered?: boolean;
   controls?: number[];
   open_controls?: number[];
 }

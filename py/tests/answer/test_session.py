@@ -104,6 +104,16 @@ def test_an_edit_runs_only_what_it_changed():
     assert page.work() == []
 
 
+def test_words_count_the_answers_lines_wherever_the_program_moves():
+    text = program("p", "qubit q;\nh q;\nh q;") + "c = Critique(@Critique(p))\n"
+    page = Page()
+    for above, lines in (("", "lines 3 and 4"), ("\n" * 10, "lines 13 and 14")):
+        page.session.replace(above + text)
+        page.work()
+        assert lines in page.views["c"]["words"][0]
+        assert page.views["c"]["value"]["smells"][0]["lines"] == [2, 3]
+
+
 def test_the_cache_does_not_grow_with_the_edits():
     page = Page()
     for shots in range(1, 60):

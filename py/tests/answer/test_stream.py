@@ -91,7 +91,7 @@ def test_a_long_chain_needs_no_recursion(direction):
         (lambda: "v0 = 1\n" + "".join(f"v{i + 1} = {{k: v{i}}}\n" for i in range(40)), "J119"),
         (lambda: "x = " + "9" * 10_000 + "\n", "J113"),
         (lambda: "x = 1\n" * limits.STATEMENTS, "J120"),
-        (lambda: "x = [" + "1," * limits.COMMAS + "1]\n", "J120"),
+        (lambda: "x = [" + "1," * limits.ENTRIES + "1]\n", "J122"),
         (lambda: "\n" * limits.TEXT_LINES, "J117"),
         (lambda: "//" + "x" * limits.TEXT_CHARACTERS, "J117"),
     ],

@@ -33,7 +33,6 @@ BAD_MARKER = Code("J116", "dropped", "A receipt marker that does not read.")
 TEXT_TOO_LONG = Code("J117", "dropped", "The text is past its limit; the rest is not read.")
 LINE_TOO_LONG = Code("J118", "dropped", "A statement's line is past its limit.")
 TOO_DEEP = Code("J119", "dropped", "Brackets or values are nested past the limit.")
-TOO_MANY_STATEMENTS = Code(
-    "J120", "dropped", "Too many statements or entries; the rest are not read."
-)
+TOO_MANY_STATEMENTS = Code("J120", "dropped", "Too many statements; the rest are not read.")
 VALUE_TOO_LARGE = Code("J121", "dropped", "A value is too large once its names are filled in.")
+TOO_MANY_ENTRIES = Code("J122", "dropped", "The statements have too many entries in all.")

@@ -108,13 +108,13 @@ def _done(job: Job, work: Work) -> JobOutcome:
 
 def _words(package: str, call: str, value: Any) -> list[str]:
     if package == "simulation":
-        from quantum_studio.simulation import words as simulation_words
+        from quantum_studio.simulation import words
 
-        return simulation_words.explain(value)
+        return words.explain(value)
     if package == "analysis":
-        from quantum_studio.analysis import words as analysis_words
+        from quantum_studio.analysis.words import explain
 
-        return analysis_words.explain(call, value)
+        return explain(call, value)
     return []
 
 

@@ -17,8 +17,8 @@ NESTING = 32
 STATEMENTS = 50_000
 """Lines outside programs that are not blank or comments, and views written inside the root."""
 
-COMMAS = 300_000
-"""In all statements together: a count of their arguments and entries, known before parsing."""
+ENTRIES = 400_000
+"""Commas and opening brackets in all statements: what parsing will cost, known before it."""
 
 VALUE_CHARACTERS = 2_000_000
 """Of a value with its names filled in, since a few lines can double one many times over."""

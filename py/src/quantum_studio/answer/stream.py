@@ -41,7 +41,7 @@ class Stream:
         self._size = 0
         self._last_line = limits.TEXT_LINES
         self._statement_count = 0
-        self._commas = 0
+        self._entries = 0
         self._open: tuple[str, int] | None = None
         self._unnamed_fence: int | None = None
         self._stopped = False
@@ -132,7 +132,7 @@ class Stream:
         elif text.startswith("//"):
             # With lone CRs for line ends, a first comment swallows the whole answer.
             self._note_displaced(line if "\r" in text else "")
-        elif text and self._count(1, text.count(",")):
+        elif text and self._count(1):
             if text.startswith(FENCE):
                 self._take_fence(text, is_cut)
             else:
@@ -161,6 +161,7 @@ class Stream:
 
     def _take_statement(self, line: str, is_cut: bool) -> None:
         try:
+            self._count_entries(line)
             name, expr = parse_statement(line)
         except Unreadable as error:
             self._take_unreadable(line, error, is_cut)
@@ -192,15 +193,21 @@ class Stream:
             message = f"the program {quoted(name)} is never closed; end it with a line of {FENCE}"
             self.statements.add_dropped(name, opened, codes.CUT_OFF(message))
 
-    def _count(self, statements: int, commas: int = 0) -> bool:
+    def _count(self, statements: int) -> bool:
         """Whether reading may go on."""
         self._statement_count += statements
-        self._commas += commas
-        allowed = limits.STATEMENTS + 2 * limits.SEALS * bool(self.markers)
-        if self._statement_count > allowed or self._commas > limits.COMMAS:
-            most = f"{limits.STATEMENTS:,} statements, with {limits.COMMAS:,} commas in all"
-            self._stop(codes.TOO_MANY_STATEMENTS(f"an answer may have at most {most}"))
+        if self._statement_count > limits.STATEMENTS + 2 * limits.SEALS * bool(self.markers):
+            most = f"an answer may have at most {limits.STATEMENTS:,} statements"
+            self._stop(codes.TOO_MANY_STATEMENTS(most))
         return not self._stopped
+
+    def _count_entries(self, line: str) -> None:
+        """Raises Unreadable, and counts nothing, for a line that would pass the limit."""
+        entries = self._entries + sum(map(line.count, ",([{"))
+        if entries > limits.ENTRIES:
+            most = f"at most {limits.ENTRIES:,} commas and opening brackets in all"
+            raise Unreadable(codes.TOO_MANY_ENTRIES(f"an answer's statements may have {most}"))
+        self._entries = entries
 
     def _stop(self, problem: Problem) -> None:
         self._stopped = True

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import stat
 import subprocess
 import sys
@@ -136,3 +137,14 @@ def test_a_real_pipe_keeps_the_bytes_in_any_locale():
 
     stored = piped(("// é\n" + BELL).encode(), "seal", "-")
     assert b"verified: " in piped(stored, "run", "-")
+
+
+def test_the_manuals_examples_run(tmp_path, monkeypatch):
+    manual = (CASES.parents[1] / "docs" / "command-line.md").read_text("utf-8")
+    blocks = dict(re.findall(r"```(sh|python)\n(.*?)```", manual, re.DOTALL))
+    (tmp_path / "conformance").symlink_to(CASES.parent)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", os.path.dirname(sys.executable), prepend=os.pathsep)
+    done = subprocess.run(["sh", "-ec", blocks["sh"]], capture_output=True, check=True)
+    assert b"verified: " in done.stdout
+    exec(blocks["python"], {})

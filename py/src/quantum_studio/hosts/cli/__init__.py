@@ -26,6 +26,8 @@ COMMANDS = {
     "fix": "mend the mechanical slips in an answer",
     "write": "have a model write a program for a task, and seal the transcript",
     "eval": "measure how well a model writes answers",
+    "problems": "generate graph problems to train or evaluate a model on",
+    "score": "give each rollout its reward, and the batch its metrics",
 }
 
 

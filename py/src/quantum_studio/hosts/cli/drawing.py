@@ -47,8 +47,6 @@ def _body(view: ViewState, width: int) -> Iterator[str]:
         yield from textwrap.wrap(sentence, max(width, 20))
     if intent := view["intent"]:
         yield f"The intent, on line {intent['line']}, is the answer's own."
-        if intent["is_loose"]:
-            yield "Its tolerance is loose: a wrong program could pass."
     for program in view["programs"]:
         yield from (f"warning: {as_line(each)}" for each in program["warnings"])
 
@@ -56,6 +54,8 @@ def _body(view: ViewState, width: int) -> Iterator[str]:
 def _cell(content: object) -> str:
     if isinstance(content, float):
         return f"{content:.9g}"
+    if isinstance(content, bool):
+        return "yes" if content else "no"
     text = "-" if content is None else f"{content:,}" if type(content) is int else str(content)
     half = _LONGEST_CELL // 2
     return text if len(text) <= _LONGEST_CELL else f"{text[:half]}…{text[-half:]}"
@@ -142,7 +142,8 @@ def _equivalence(value: EquivalentValue, width: int) -> Iterator[str]:
 
 def _critique(value: CritiqueValue, width: int) -> Iterator[str]:
     names = ("qubits", "gates", "two_qubit_gates", "depth", "two_qubit_depth", "t_count")
-    return _fields([value["measures"]], *names)
+    yield from _fields([value["measures"]], *names, "clifford")
+    yield f"Fidelity by a simple error model, not by simulation: {value['model']['fidelity']}"
 
 
 def _estimate(value: EstimateValue, width: int) -> Iterator[str]:

@@ -25,7 +25,7 @@ def diagnostic_lines(diagnostics: Sequence[Diagnostic]) -> Iterator[str]:
 
 def _key_lines(signer: Signer | None, fingerprint: str | None) -> Iterator[str]:
     if signer:
-        yield f"Signed by {_SIGNERS[signer]}, fingerprint {fingerprint}."
+        yield f"The receipt is signed by {_SIGNERS[signer]}, fingerprint {fingerprint}."
 
 
 def _coverage_lines(seal: SealState) -> Iterator[str]:
