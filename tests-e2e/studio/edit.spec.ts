@@ -34,11 +34,10 @@ test("text that comes before the engine is kept, and is then edited live", async
     const gate = view(page, "bell").locator('[data-line="7"]').first();
     await gate.hover();
     await expect(page.locator(".cm-linked-line")).toHaveText("cx q[0], q[1];");
+    await editor(page).getByText("OPENQASM").hover();
+    await expect(view(page, "bell").locator(".qv-halo")).toHaveCount(0);
     await editor(page).getByText("h q[0];").hover();
-    await expect(view(page, "bell").locator('[data-line="6"]').first()).toHaveAttribute(
-      "data-lit",
-      "true",
-    );
+    await expect(view(page, "bell").locator(".qv-halo")).toHaveCount(1);
   });
 
   await test.step("completion fills in a call on the text's own program", async () => {

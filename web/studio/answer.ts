@@ -17,7 +17,12 @@ export const lineOffset = signal<number | null>(0);
 export const diagnostics = computed(() => {
   const offset = lineOffset.value;
   if (offset === null) return [];
-  return session.value.diagnostics.value.map((each) => ({ ...each, line: each.line - offset }));
+  const all = session.value.diagnostics.value;
+  if (kind.value === "answer") return all;
+  // Around a solution the statements are the Studio's, and only the program's problems are news.
+  return all
+    .filter(({ code }) => code.startsWith("Q"))
+    .map((each) => ({ ...each, line: each.line - offset }));
 });
 
 export const isError = ({ outcome }: Diagnostic): boolean =>

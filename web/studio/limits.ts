@@ -4,4 +4,4 @@
 export const LINK_BYTES = 1024 * 1024;
 
 /** Bytes of a file that is opened, so that one chosen by mistake is refused before it is read. */
-export const FILE_BYTES = 16 * 1024 * 1024;
+export const FILE_BYTES = 32 * 1024 * 1024;

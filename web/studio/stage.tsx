@@ -1,7 +1,7 @@
 /** The side of the page that shows what the engine makes of the draft. */
 
 import { computed } from "@preact/signals";
-import { engineStatus } from "../engine/index.ts";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { AnswerView } from "../views/index.ts";
 import { catchUp, lineOffset, session } from "./answer.ts";
 import { openDialog } from "./dialog.tsx";
@@ -12,6 +12,7 @@ import { skipReplay } from "./examples/replay.ts";
 import { Icon } from "./icon.tsx";
 import { save } from "./keep/files.ts";
 import { lazy } from "./lazy.tsx";
+import { EngineStrip, Notices, WorkStrips } from "./strips.tsx";
 import { Banner } from "./verify/banner.tsx";
 import { Welcome } from "./welcome.tsx";
 
@@ -60,56 +61,6 @@ function Heading() {
   );
 }
 
-function EngineStrip() {
-  const { phase, error } = engineStatus.value;
-  if (error) {
-    return (
-      <p class="strip" role="alert" data-tone="bad">
-        {error} Your text is kept.
-      </p>
-    );
-  }
-  if (phase === "ready" || isBlank.value) return null;
-  return (
-    <p class="strip" data-tone="neutral">
-      The engine is on its way. Your text is kept, and is drawn as soon as it is up.
-    </p>
-  );
-}
-
-/** What concerns the whole answer, such as work that belongs to no view. */
-function WorkStrips() {
-  const live = session.value;
-  const shown = new Set(live.views.value.map(({ job }) => job));
-  const unseen = [...live.progress.value].filter(([job]) => !shown.has(job));
-  return (
-    <>
-      {live.failure.value && (
-        <p class="strip" role="alert" data-tone="bad">
-          {live.failure.value}
-        </p>
-      )}
-      {live.needsConsent.value && (
-        <p class="strip" role="alert" data-tone="warn">
-          <span>This text came from a link and asks for heavy work, which may take a while.</span>
-          <button type="button" class="primary" onClick={() => live.allow()}>
-            Run everything
-          </button>
-        </p>
-      )}
-      {unseen.map(([job, { stage, fraction }]) => (
-        <p key={job} class="strip" data-tone="neutral">
-          <span>{stage}</span>
-          <progress aria-label={stage} value={fraction ?? 0} />
-          <button type="button" onClick={() => live.cancel(job)}>
-            Cancel
-          </button>
-        </p>
-      ))}
-    </>
-  );
-}
-
 function Verification() {
   const { is_stored, verification } = session.value.summary.value;
   if (transcript.value !== null)
@@ -142,10 +93,13 @@ function Views() {
 }
 
 export function Stage() {
+  const element = useRef<HTMLElement>(null);
+  useLayoutEffect(() => element.current?.scrollTo(0, 0), [session.value]);
   return (
-    <section id="views" class="stage" aria-label="Views" tabIndex={-1}>
+    <section ref={element} id="views" class="stage" aria-label="Views" tabIndex={-1}>
       <div class="stack">
-        <EngineStrip />
+        <Notices />
+        <EngineStrip hasText={!isBlank.value} />
         {isBlank.value ? (
           <Welcome />
         ) : (

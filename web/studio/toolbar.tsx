@@ -86,6 +86,7 @@ export function Toolbar() {
         <Opener name="Task" icon="task" />
         <Opener name="Keys" icon="key" />
       </nav>
+      <p class="pitch">A model writes the program. This tab computes every number.</p>
       <Engine />
       <button
         type="button"

@@ -80,7 +80,7 @@ export function AskBox() {
           placeholder={
             isTalking
               ? "Ask for a change: add noise, show a Bloch sphere…"
-              : "Ask a model for a quantum program: a three-qubit GHZ state, Grover's search…"
+              : "Ask a model for a quantum program, such as a GHZ state"
           }
           value={question.value}
           onInput={(event) => (question.value = event.currentTarget.value)}

@@ -27,7 +27,16 @@ function target(event: InputEvent, view: EditorView): Span {
   };
 }
 
+/**
+ * CodeMirror hears of a selection that a tool has set only in a later task, and any update before
+ * then puts its own back. What was to replace the text would then be added to it.
+ */
+export function readSelection(): void {
+  document.dispatchEvent(new Event("selectionchange"));
+}
+
 export const arrivals = EditorView.domEventHandlers({
+  focus: () => queueMicrotask(readSelection),
   paste(event, view) {
     const text = event.clipboardData?.getData("text/plain");
     if (!text || !standsAlone(text, view, view.state.selection.main)) return false;

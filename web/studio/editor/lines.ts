@@ -28,11 +28,7 @@ export const linkedLines = [
     return RangeSet.of(mark.range(state.doc.line(line).from));
   }),
   EditorView.updateListener.of(({ state, view }) => {
-    const line = view.hasFocus ? state.doc.lineAt(state.selection.main.head).number : null;
-    // The mark follows by a transaction, and none may start inside another.
-    queueMicrotask(() => {
-      caretLine.value = line;
-    });
+    caretLine.value = view.hasFocus ? state.doc.lineAt(state.selection.main.head).number : null;
   }),
   EditorView.domEventObservers({
     mousemove(event, view) {

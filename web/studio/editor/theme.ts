@@ -15,10 +15,10 @@ export const theme = EditorView.theme({
   "&.cm-focused": { outline: "2px solid var(--accent)", outlineOffset: "-2px" },
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.65", scrollbarWidth: "thin" },
   ".cm-content": { padding: "0.6rem 0", caretColor: "var(--ink)" },
-  ".cm-line": { padding: "0 0.8rem 0 0.3rem" },
+  ".cm-line": { padding: "0 0.8rem 0 0.5rem" },
   ".cm-placeholder": { color: "var(--ink-faint)" },
   ".cm-gutters": { background: "none", border: "none", color: "var(--ink-faint)" },
-  ".cm-lineNumbers .cm-gutterElement": { minWidth: "2.4em", padding: "0 0.2rem 0 0.5rem" },
+  ".cm-lineNumbers .cm-gutterElement": { minWidth: "1.7em", padding: "0 0.2rem 0 0" },
   ".cm-linked-line": { background: "var(--accent-soft)" },
   ".cm-specialChar": { color: "var(--bad)" },
   ".cm-tooltip": {

@@ -7,6 +7,7 @@ import {
   EditorState,
   type Extension,
   Transaction,
+  type TransactionSpec,
 } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
 import { effect, untracked } from "@preact/signals";
@@ -18,10 +19,11 @@ import {
   edit,
   editedOrigin,
   hasReceipt,
+  isTranscript,
   titleOf,
 } from "../draft.ts";
-import { notice } from "../notices.ts";
-import { arrivals } from "./arrivals.ts";
+import { type Notice, notice } from "../notices.ts";
+import { arrivals, readSelection } from "./arrivals.ts";
 import { exactBytes, shown } from "./bytes.ts";
 import { language } from "./language.ts";
 import { linkedLine, linkedLines, markLine } from "./lines.ts";
@@ -29,8 +31,15 @@ import { theme } from "./theme.ts";
 
 const HINT = "Write or paste an answer, a stored answer or plain OpenQASM. Or drop a file here.";
 
+const UNSEALED: Notice = {
+  tone: "warn",
+  text: "You are now editing an unsealed copy. The stored original is in History.",
+};
+
 const fromDraft = Annotation.define<true>();
 const assistance = new Compartment();
+/** What holds a receipt is edited as a copy, so that the history keeps the original. */
+let lastCopy = "";
 let assists: Extension = [];
 let reflected: Pick<Draft, "id" | "text" | "task"> = draft.peek();
 
@@ -39,18 +48,15 @@ function onEdit({ docChanged, transactions, changes, startState, state }: ViewUp
   const before = draft.value;
   const text = state.doc.toString();
   reflected = { ...reflected, text };
-  if (hasReceipt(before.text)) {
+  const inner = startState.doc.length - 1;
+  const isSealed = hasReceipt(before.text) || isTranscript(before.text);
+  if (inner > 0 && changes.touchesRange(1, inner) === "cover") begin({ text, task: before.task });
+  else if (isSealed && before.id !== lastCopy) {
     begin({ text, origin: editedOrigin(before), title: `${titleOf(before)} (copy)` });
-    notice.value = {
-      tone: "warn",
-      text: "You are now editing an unsealed copy. The stored original is in History.",
-    };
-  } else if (
-    startState.doc.length > 1 &&
-    changes.touchesRange(1, startState.doc.length - 1) === "cover"
-  ) {
-    begin({ text, task: before.task });
+    lastCopy = draft.value.id;
   } else edit(text);
+  if (hasReceipt(text) !== hasReceipt(before.text))
+    notice.value = hasReceipt(text) ? null : UNSEALED;
 }
 
 function stateOf({ text, task }: Draft): EditorState {
@@ -105,6 +111,14 @@ function follow(): void {
   editor.scrollDOM.scrollTop = editor.scrollDOM.scrollHeight;
 }
 
+/** Changes how the text looks. It waits, as the cause may lie inside the editor's own update. */
+export function decorate(change: (state: EditorState) => TransactionSpec): void {
+  queueMicrotask(() => {
+    readSelection();
+    editor.dispatch(change(editor.state));
+  });
+}
+
 export function revealLine(line: number): void {
   const { doc } = editor.state;
   const { from } = doc.line(Math.max(1, Math.min(line, doc.lines)));
@@ -118,9 +132,12 @@ export async function startEditor(): Promise<void> {
     const next = draft.value;
     untracked(() => reflect(next));
   });
-  effect(() => editor.dispatch({ effects: markLine.of(linkedLine.value) }));
+  effect(() => {
+    const effects = markLine.of(linkedLine.value);
+    decorate(() => ({ effects }));
+  });
   const loaded = await import("./assists.ts");
   assists = loaded.assists;
-  editor.dispatch({ effects: assistance.reconfigure(assists) });
-  loaded.markProblems(editor);
+  decorate(() => ({ effects: assistance.reconfigure(assists) }));
+  loaded.markProblems();
 }

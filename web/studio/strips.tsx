@@ -1,0 +1,95 @@
+/** The lines above the views: notices, a waiting update, and the state of the engine's work. */
+
+import { engineStatus } from "../engine/index.ts";
+import { applyUpdate, updateReady } from "../engine/updates.ts";
+import { session } from "./answer.ts";
+import { Icon } from "./icon.tsx";
+import { saved } from "./keep/autosave.ts";
+import { notice } from "./notices.ts";
+
+async function update(): Promise<void> {
+  if (await saved()) return applyUpdate();
+  notice.value = {
+    tone: "warn",
+    text: "This browser could not keep your text, so the update waits. Save the text as a file.",
+  };
+}
+
+export function Notices() {
+  const current = notice.value;
+  return (
+    <div class="notices stack" role="status">
+      {updateReady.value && (
+        <p class="strip" data-tone="neutral">
+          <span>A new version of the Studio is ready. Your text is kept.</span>
+          <button type="button" onClick={update}>
+            Update now
+          </button>
+        </p>
+      )}
+      {current && (
+        <p class="strip" data-tone={current.tone}>
+          <span>{current.text}</span>
+          <button
+            type="button"
+            class="quiet"
+            aria-label="Dismiss"
+            onClick={() => (notice.value = null)}
+          >
+            <Icon name="close" />
+          </button>
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function EngineStrip({ hasText }: { hasText: boolean }) {
+  const { phase, error } = engineStatus.value;
+  if (error) {
+    return (
+      <p class="strip" role="alert" data-tone="bad">
+        {error} Your text is kept.
+      </p>
+    );
+  }
+  if (phase === "ready" || !hasText) return null;
+  return (
+    <p class="strip" data-tone="neutral">
+      The engine is on its way. Your text is kept, and is drawn as soon as it is up.
+    </p>
+  );
+}
+
+/** What concerns the whole answer, such as work that belongs to no view. */
+export function WorkStrips() {
+  const live = session.value;
+  const shown = new Set(live.views.value.map(({ job }) => job));
+  const unseen = [...live.progress.value].filter(([job]) => !shown.has(job));
+  return (
+    <>
+      {live.failure.value && (
+        <p class="strip" role="alert" data-tone="bad">
+          {live.failure.value}
+        </p>
+      )}
+      {live.needsConsent.value && (
+        <p class="strip" role="alert" data-tone="warn">
+          <span>This text came from a link and asks for heavy work, which may take a while.</span>
+          <button type="button" class="primary" onClick={() => live.allow()}>
+            Run everything
+          </button>
+        </p>
+      )}
+      {unseen.map(([job, { stage, fraction }]) => (
+        <p key={job} class="strip" data-tone="neutral">
+          <span>{stage}</span>
+          <progress aria-label={stage} value={fraction ?? 0} />
+          <button type="button" onClick={() => live.cancel(job)}>
+            Cancel
+          </button>
+        </p>
+      ))}
+    </>
+  );
+}
