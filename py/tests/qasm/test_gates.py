@@ -30,10 +30,10 @@ def phase_on(index):
     return np.diag([np.exp(1j * A * (row == index)) for row in range(4)])
 
 
-ALIASES = dict(
-    pair.split(":")
-    for pair in ["i:id", "si:sdg", "ti:tdg", "v:sx", "vi:sxdg", "phase:p", "phaseshift:p", "CX:cx", "cnot:cx", "cv:csx", "cphase:cp", "cphaseshift:cp", "ccnot:ccx", "toffoli:ccx", "fredkin:cswap", "xx:rxx", "yy:ryy", "zz:rzz", "prx:r", "c3sqrtx:c3sx", "rc3x:rcccx"]
-)
+PAIRS = """i:id si:sdg ti:tdg v:sx vi:sxdg phase:p phaseshift:p CX:cx cnot:cx cv:csx cphase:cp
+cphaseshift:cp ccnot:ccx toffoli:ccx fredkin:cswap xx:rxx yy:ryy zz:rzz prx:r c3sqrtx:c3sx
+rc3x:rcccx"""
+ALIASES = dict(pair.split(":") for pair in PAIRS.split())
 # What Qiskit lacks or reads otherwise, from the specification and from the vendors' definitions.
 # The first qubit is the right-hand factor.
 DEFINED = {

@@ -65,6 +65,7 @@ FAULTS = [
     ("int angle = 1;", "Q100", "angle", "keyword"),
     ("c += measure q;", "Q100", "measure", "not expected"),
     ("if (c == 1) { x q;", "Q100", "{", "never closed"),
+    ("while (true) { break; };", "Q100", ";\0", "Remove"),
     ("x q; }", "Q100", "}", "closes nothing"),
     ("x q; /* no end", "Q100", "/*", "never closed"),
     ("else x q;", "Q100", "else", "not expected"),
@@ -76,7 +77,11 @@ FAULTS = [
 @pytest.mark.parametrize(("statement", "code", "at", "words"), FAULTS)
 def test_one_fault_gives_one_error_with_its_place_and_a_hint(statement, code, at, words):
     (problem,) = problems(HEAD + statement)
-    assert (problem.code.id, problem.line, problem.column) == (code, 2, statement.index(at) + 1)
+    assert (problem.code.id, problem.line, problem.column) == (
+        code,
+        2,
+        f"{statement}\0".index(at) + 1,
+    )
     assert words in problem.message
 
 
@@ -97,6 +102,21 @@ def test_all_independent_errors_are_told_at_once_and_no_others():
         (1, "Q111"), (2, "Q111"), (3, "Q111"), (4, "Q100"), (5, "Q301"), (6, "Q101"), (6, "Q102"),
         (7, "Q100"), (9, "Q111"), (10, "Q201"), (12, "Q111"),
     ]  # fmt: skip
+
+
+def test_the_body_under_a_faulty_head_is_still_checked():
+    found = problems(HEAD + "for i in [0:1] { hh q[i]; if (c[i]) break; }")
+    assert [problem.code.id for problem in found] == ["Q100", "Q101"]
+
+
+def test_a_program_with_no_semicolon_at_all():
+    found = problems(HEAD + "cx q[0], q[1]\n" * 20_000)
+    assert [(p.code.id, p.line) for p in found] == [("Q111", line) for line in range(2, 52)]
+
+
+@pytest.mark.parametrize("text", ["int[.a = 1; rx(a) q[c[0]];"])
+def test_what_fuzzing_found(text):
+    assert problems(f"{HEAD} c = measure q; {text}")[0].code.id == "Q100"
 
 
 def test_missing_semicolons_can_be_put_back():
@@ -153,7 +173,8 @@ PAST_LIMITS = {
     ),
     "doubling gates": (DOUBLING + "g60 q[0];", "Q401"),
     "power": (
-        "qubit[7] r; gate g a,b,c,d,e,f,h { x a; x b; } pow(10**9) @ g r[0],r[1],r[2],r[3],r[4],r[5],r[6];",
+        "qubit[7] r; gate g a,b,c,d,e,f,h { x a; x b; }"
+        "pow(10**9) @ g r[0], r[1], r[2], r[3], r[4], r[5], r[6];",
         "Q401",
     ),
     "idle while": ("while (true) { x q; }", "Q401"),
@@ -171,7 +192,7 @@ PAST_LIMITS = {
     "blocks": ("if (true) " * 5000 + "x q;", "Q402"),
     "signs": ("rx(" + "- " * 5000 + "1) q;", "Q405"),
     "sum": ("rx(1" + " + 1" * 5000 + ") q;", "Q405"),
-    "written statements": ("x q;" * 300_000, "Q405"),
+    "written statements": ("x q;" * 1_000_001, "Q401"),
     "tower": ("int n = 2**2**99;", "Q404"),
     "shift": ("int n = 1 << 10**20;", "Q404"),
     "digits": ("int n = " + "9" * 10_000 + ";", "Q404"),

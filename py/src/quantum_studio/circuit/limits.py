@@ -3,16 +3,16 @@
 INTEGER_BITS = 8_192
 """The widest integer: a register of 5,000 measured qubits can still be read as one number."""
 
-LOOP_TURNS = 20_000
-"""Turns of one unbounded `while` on measured bits. One success in 500 fails it once in 10^17."""
+LOOP_TURNS = 4_000
+"""Turns of one unbounded `while` on measured bits. One success in 100 fails it once in 10^17."""
 
-SHOT_TURNS = 200_000
+SHOT_TURNS = 40_000
 """Turns of all run-time loops in one shot, so that nesting loops does not multiply the bound."""
 
-MAX_DRAWN_OPERATIONS = 20_000
+MAX_DRAWN_OPERATIONS = 4_000
 """A drawing ends here and counts the rest: the page takes in this many without a pause."""
 
-MAX_DRAWN_OPERANDS = 200_000
+MAX_DRAWN_OPERANDS = 40_000
 """It also ends here, since one barrier or box can name every wire."""
 
 MAX_DRAWN_DEPTH = 4

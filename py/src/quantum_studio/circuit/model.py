@@ -6,7 +6,7 @@ Every `line` counts from the program's first, which is 1.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -155,6 +155,7 @@ class Circuit:
     bit_registers: tuple[Register, ...] = ()
     warnings: tuple[Problem, ...] = ()
     num_scratch: int = 0  # Bits past `num_bits`, which no count key shows.
+    steps: int = field(default=0, compare=False)  # Statements as unrolled, classical ones too.
 
 
 def leaves(operations: Sequence[Operation], *, branches: bool = False) -> Iterator[Operation]:

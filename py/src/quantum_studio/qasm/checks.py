@@ -8,7 +8,7 @@ from quantum_studio.problems import Refusal
 from quantum_studio.qasm import codes, expressions, gate_calls, rules, storage
 from quantum_studio.qasm.context import Context
 from quantum_studio.qasm.report import Report, Skip
-from quantum_studio.qasm.statement import Block, Statement
+from quantum_studio.qasm.statement import Block, Statement, Unreadable
 
 _GLOBAL = {
     ast.QubitDeclaration: "Qubits are declared",
@@ -25,7 +25,8 @@ _NOT_IN_GATES = (
     ast.ClassicalAssignment,
     ast.EndStatement,
 )
-_LOOPS = {ast.ForInLoop, ast.WhileLoop}
+_LOOPS = {ast.ForInLoop, ast.WhileLoop, Unreadable}
+_SUBROUTINES = {ast.SubroutineDefinition, Unreadable}
 
 
 def placement(statements: list[Statement], report: Report, around: frozenset[type]) -> None:
@@ -47,13 +48,13 @@ def placement(statements: list[Statement], report: Report, around: frozenset[typ
 def _misplacement(kind: type, around: frozenset[type]) -> str | None:
     if kind is ast.QuantumGate:
         return None
-    if around and kind in _GLOBAL:
+    if around - {Unreadable} and kind in _GLOBAL:
         return f"{_GLOBAL[kind]} at the top level only. Is a `}}` missing above?"
     if ast.QuantumGateDefinition in around and kind in _NOT_IN_GATES:
         return "A `gate` holds only gates and loops. For measurements and variables, write a `def`."
     if kind in (ast.BreakStatement, ast.ContinueStatement) and not around & _LOOPS:
         return "This is outside any loop."
-    if kind is ast.ReturnStatement and ast.SubroutineDefinition not in around:
+    if kind is ast.ReturnStatement and not around & _SUBROUTINES:
         return "`return` is outside any `def`."
     return None
 

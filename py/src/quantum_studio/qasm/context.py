@@ -110,8 +110,11 @@ class Context:
         self.inside: Literal["gate", "def"] | None = None
         self.library = LIBRARY[source.version]
         self.gates: dict[str, GateDefinition] = {}
-        self.horizon = limits.WRITTEN_STATEMENTS  # Gates of this order or more are not yet defined.
+        self.horizon = limits.STATEMENTS  # Gates of this order or more are not yet defined.
         self.subroutines: dict[str, Subroutine] = {}
+        self.faulty: set[Statement] = (
+            set()
+        )  # Definitions that another call would only repeat errors of.
         self.result: Variable | None = None  # Where `return` puts its value.
         self.expansions: dict[object, tuple[tuple[Operation, ...], int]] = {}
         self.plain_angles: dict[object, tuple[float, ...]] = {}

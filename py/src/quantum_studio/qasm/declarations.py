@@ -11,7 +11,8 @@ from quantum_studio.circuit.classical import BOOL, INTEGER, REAL, Constant, Type
 from quantum_studio.circuit.model import Register
 from quantum_studio.problems import Refusal
 from quantum_studio.qasm import codes, expressions, instructions, library, limits, rules, storage
-from quantum_studio.qasm.context import Context
+from quantum_studio.qasm.branches import deciding
+from quantum_studio.qasm.context import Context, Undecided
 from quantum_studio.qasm.report import Skip
 from quantum_studio.qasm.statement import Block, Statement
 from quantum_studio.qasm.symbols import GateDefinition, Qubits, Variable
@@ -22,7 +23,7 @@ def _declaring(cx: Context, name: ast.Identifier) -> Iterator[None]:
     """If the declaration fails, uses of its name are no further errors."""
     try:
         yield
-    except (Refusal, Skip):
+    except (Refusal, Skip, Undecided):
         cx.scopes[-1].setdefault(name.name, None)
         raise
 
@@ -66,7 +67,9 @@ def classical(cx: Context, statement: Statement) -> None:
         if isinstance(node.type, ast.BitType) and len(cx.scopes) == 1:
             _make_global(cx, node.identifier.name, variable)
         if initial := getattr(node, "init_expression", None):
-            instructions.initialise(cx, variable, initial, statement.label)
+            deciding(lambda *_: instructions.initialise(cx, variable, initial, statement.label))(
+                cx, statement
+            )
         else:
             storage.store_zero(cx, variable)
         storage.declare(cx, node.identifier, variable)
@@ -136,8 +139,8 @@ def gate(cx: Context, statement: Statement) -> None:
     node: ast.QuantumGateDefinition = statement.node
     name = node.name.name
     if not isinstance(statement, Block):
-        cx.report.doubtful.add(name)
         if name not in cx.library:
+            cx.report.doubtful.add(name)
             raise cx.error(codes.UNSUPPORTED, f"`opaque {name}` has no definition to simulate.")
         return
     check_parameters(cx, [*node.arguments, *node.qubits])

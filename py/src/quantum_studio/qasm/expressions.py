@@ -16,6 +16,7 @@ from quantum_studio.circuit.classical import (
     Constant,
     Expression,
     Type,
+    compute,
 )
 from quantum_studio.circuit.model import If
 from quantum_studio.problems import Refusal
@@ -52,7 +53,10 @@ def evaluate(cx: Context, node: ast.QASMNode) -> Value:
 
 
 def scalar(cx: Context, node: ast.QASMNode) -> Expression:
-    return storage.read(cx, evaluate(cx, node), node)
+    if type(node) is ast.IntegerLiteral:
+        return Constant(INTEGER, node.value)
+    value = evaluate(cx, node)
+    return value if type(value) is Constant else storage.read(cx, value, node)
 
 
 def converted(cx: Context, node: ast.QASMNode, to: Type) -> Expression:
@@ -170,8 +174,12 @@ def combine(
         left = rules.cast(left, REAL)
     result = rules.binary(operator, left, right)
     if operator == "/" and result.type == INTEGER and result.truncated is None:
-        known = isinstance(left, Constant) and isinstance(right, Constant)
-        if not known or left[1] % right[1]:  # type: ignore[operator]
+        is_exact = (
+            isinstance(left, Constant)
+            and isinstance(right, Constant)
+            and not left.value % right.value
+        )
+        if not is_exact:
             return result._replace(truncated=cx.statement.position(node))
     return storage.heed_truncation(cx, result)
 
@@ -273,12 +281,12 @@ def _misplaced(cx: Context, node: ast.QASMNode) -> Value:
 
 
 def _literal(type_: Type, value: object) -> Value:
-    return rules.apply(type_, "same", Constant(type_, value))
+    return Constant(type_, compute(type_, "same", (value,)))
 
 
 _EVALUATORS: dict[type, Callable[[Context, Any], Value]] = {
     ast.Identifier: _identifier,
-    ast.IntegerLiteral: lambda _, node: _literal(INTEGER, node.value),
+    ast.IntegerLiteral: lambda _, node: Constant(INTEGER, node.value),
     ast.FloatLiteral: lambda _, node: _literal(REAL, node.value),
     ast.ImaginaryLiteral: lambda _, node: _literal(COMPLEX, complex(0, node.value)),
     ast.BooleanLiteral: lambda _, node: Constant(BOOL, int(node.value)),

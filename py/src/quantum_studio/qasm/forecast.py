@@ -46,7 +46,9 @@ class Forecast:
     def may_be_large(self, statement: Statement) -> bool:
         if isinstance(statement, Block):
             return statement.shape.kind not in _DEFINITIONS
-        return bool(self._defined) and not self._defined.isdisjoint(statement.words)
+        return bool(self._defined) and not (
+            statement.text.isascii() and self._defined.isdisjoint(statement.words)
+        )
 
     def of(self, statement: Statement) -> Count:
         cx = self._cx
@@ -153,14 +155,13 @@ class Forecast:
         return Count(steps * turns // (samples or 1), weight * turns * 9 // (8 * samples or 1))
 
     def _gate(self, statement: Statement) -> Count:
-        cx, plain = self._cx, statement.shape.plain
-        if plain and statement.words[0] not in cx.gates and all(i for _, i in plain.operands):
-            return Count()
-        node: ast.QuantumGate = statement.node
-        whole = [self._known(qubit) for qubit in node.qubits if isinstance(qubit, ast.Identifier)]
-        rows = max((len(q.indices) for q in whole if isinstance(q, Qubits)), default=1)
+        cx, plain, rows = self._cx, statement.shape.plain, 1
+        if not (plain and all(index for _, index in plain.operands)):
+            named = [node for node in statement.node.qubits if isinstance(node, ast.Identifier)]
+            whole = [self._known(node) for node in named]
+            rows = max((len(q.indices) for q in whole if isinstance(q, Qubits)), default=1)
         body = Count()
-        if gate := cx.gates.get(node.name.name):
+        if gate := cx.gates.get(statement.words[0] if plain else statement.node.name.name):
             own = gate.definition.node
             body = self._body(gate.definition, {n.name: None for n in own.arguments + own.qubits})
         return Count(rows * (1 + body.steps) - 1, body.weight)

@@ -29,9 +29,9 @@ class Call(NamedTuple):
     name: str
     gate: BuiltIn | GateDefinition
     width: int  # Of the gate itself.
-    closed: tuple[bool, ...]  # A flag for each control that a modifier adds: False for `negctrl`.
-    prefix: str  # The modifiers, with `{}` for each power.
-    powers: tuple[bool, ...]  # From the outside in: True for `pow`, False for `inv`.
+    closed: tuple[bool, ...] = ()  # For each control that a modifier adds: False for `negctrl`.
+    prefix: str = ""  # The modifiers, with `{}` for each power.
+    powers: tuple[bool, ...] = ()  # From the outside in: True for `pow`, False for `inv`.
 
 
 def name_of(node: CallNode) -> str:
@@ -105,7 +105,8 @@ def call_gate(cx: Context, statement: Statement) -> None:
     except (Refusal, Skip) as error:
         errors.append(error)
     if errors:
-        raise Refusal(*{p.message: p for error in reversed(errors) for p in error.args}.values())
+        distinct = {p.message: p for error in reversed(errors) for p in error.args}
+        raise Refusal(*distinct.values()) if distinct else Skip
     rows = _broadcast(cx, operands)
     values = [number.value for number in numbers if isinstance(number, Constant)]
     if len(values) < len(numbers):
@@ -114,15 +115,20 @@ def call_gate(cx: Context, statement: Statement) -> None:
         for row in rows:
             build = partial(_build_later, cx, statement, call, row)
             cx.out.append(RuntimeGate(build, tuple(numbers), row, statement.line, label))
-    elif isinstance(call.gate, BuiltIn) and not call.prefix:
-        for row in rows:
-            cx.out.append(call.gate.gate(tuple(values), row, statement.line, call.name))
     else:
-        before = cx.steps
-        operations = _operations(cx, call, values)
-        cx.count((cx.steps - before) * (len(rows) - 1))
-        for row in rows:
-            cx.out += modifiers.placed(operations, row, call.closed)
+        emit(cx, call, values, rows)
+
+
+def emit(cx: Context, call: Call, values: Sequence[float], rows: list[tuple[int, ...]]) -> None:
+    """Apply a gate whose numbers are known to each row of qubits."""
+    if isinstance(call.gate, BuiltIn) and not call.prefix:
+        cx.out += [call.gate.gate(tuple(values), row, cx.statement.line, call.name) for row in rows]
+        return
+    before = cx.steps
+    operations = _operations(cx, call, values)
+    cx.count((cx.steps - before) * (len(rows) - 1))
+    for row in rows:
+        cx.out += modifiers.placed(operations, row, call.closed)
 
 
 def _resolve(cx: Context, node: CallNode) -> tuple[Call, list[Expression]]:
@@ -165,7 +171,7 @@ def _operations(cx: Context, call: Call, values: Sequence[float]) -> list[Operat
     """What the call does on qubits 0, 1, 2, …, without the controls that its modifiers add."""
     count, line = sum(call.powers), cx.statement.line
     exponents, angles = list(values[:count]), tuple(values[count:])
-    label = call.prefix.format(*(f"{exponent:.6g}" for exponent in exponents)) + call.name
+    label = call.prefix.format(*[f"{exponent:.6g}" for exponent in exponents]) + call.name
     operations: list[Operation]
     if isinstance(call.gate, BuiltIn):
         operations = [call.gate.gate(angles, tuple(range(call.width)), line, label)]
@@ -185,6 +191,8 @@ def _expand(cx: Context, gate: GateDefinition, angles: tuple[float, ...]) -> tup
     if known := cx.expansions.get((gate.order, angles)):
         cx.count(known[1])
         return known[0]
+    if gate.definition in cx.faulty:
+        raise Skip
     node: ast.QuantumGateDefinition = gate.definition.node
     outer = cx.scopes, cx.inside, cx.horizon
     steps, failures = cx.steps, cx.report.failures
@@ -199,6 +207,7 @@ def _expand(cx: Context, gate: GateDefinition, angles: tuple[float, ...]) -> tup
     finally:
         cx.scopes, cx.inside, cx.horizon = outer
     if cx.report.failures > failures:
+        cx.faulty.add(gate.definition)
         raise Skip
     cx.expansions[gate.order, angles] = tuple(frame.operations), cx.steps - steps
     return tuple(frame.operations)
@@ -209,7 +218,7 @@ def _build_later(
 ) -> list[Gate]:
     """A gate whose numbers a shot has just computed. It leaves the finished context as it is."""
     cx = copy.copy(lowered)
-    cx.statement, cx.report, cx.expansions = statement, Report(Work()), {}
+    cx.statement, cx.report, cx.expansions, cx.faulty = statement, Report(Work()), {}, set()
     cx.scopes, cx.frames, cx.out = [lowered.globals], [], []
     cx.steps, cx.allowance = 0, limits.UNFORESEEN_STATEMENTS
     operations: list[Operation] = []

@@ -28,9 +28,9 @@ def prepare(text: str, report: Report) -> tuple[Source, int]:
     if "//" in text or "/*" in text:
         text = _COMMENT.sub(blank, text)
     text = text.replace("\r", " ").replace("\xa0", " ")
-    if text.count(";") + text.count("{") > limits.WRITTEN_STATEMENTS:
-        message = f"The program has more than {limits.WRITTEN_STATEMENTS:,} statements as written."
-        raise Halt(codes.TOO_LONG(message, 1, 1))
+    if text.count(";") + text.count("{") > limits.STATEMENTS:
+        message = f"The program has more than {limits.STATEMENTS:,} statements."
+        raise Halt(codes.TOO_MANY_STATEMENTS(message, 1, 1))
     header = _HEADER.match(text)
     if header is None:
         # Version 3 makes the header optional; old files of version 2 leave it out all the same.

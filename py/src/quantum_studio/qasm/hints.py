@@ -20,6 +20,8 @@ _MISTAKES = (
     (r"^(if|while|switch)\s*[^(\s]", r"The condition goes in brackets: `\1 (c == 1) { … }`."),
     (r"^(?:if|while)\s*\([^=<>!]*=[^=]", "Compare with `==`."),
     (r"\b(?:and|or|not)\b", "The logical operators are `&&`, `||` and `!`."),
+    (r"^;", "Remove it: a block or a statement has already ended."),
+    (r"[(,=]\s*\+", "There is no unary `+`."),
     (r"^elif\b", "Write `else if`."),
     (r"\bmeasure\s*\(|^measure\b[^>]*,", "Write `c[0] = measure q[0];`, or `c = measure q;`."),
     (r"^reset\b.*,", "Reset one qubit or one register in each statement."),

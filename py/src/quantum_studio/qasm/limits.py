@@ -1,10 +1,7 @@
 """Limits on a program. They are counted, so a program is refused on every host or on none."""
 
 CHARACTERS = 16_000_000
-"""The text of a program: room for `WRITTEN_STATEMENTS` gates with angles in full."""
-
-WRITTEN_STATEMENTS = 250_000
-"""Statements as written, which are read at about 100,000 a second."""
+"""The text of a program: room for a million short statements."""
 
 SHAPE_CHARACTERS = 60_000
 """All distinct shapes of statement together. The grammar reads each once, and it is slow."""
@@ -22,11 +19,12 @@ DEPTH = 600
 """Expressions and blocks that are open at once, through all calls. It bounds Python's stack."""
 
 STATEMENTS = 1_000_000
-"""Statements once loops, calls, gate definitions and broadcasts are unrolled."""
+"""Statements as written, and again once loops, calls, gates and broadcasts are unrolled."""
 
-UNFORESEEN_STATEMENTS = 100_000
+UNFORESEEN_STATEMENTS = 80_000
 """Those of them that cannot be counted without running them: in a `while`, in recursion, or in a
-loop with an early exit. Running is the only way to refuse such a program, and it must be quick."""
+loop with an early exit. Running is the only way to refuse such a program, and it must be quick,
+so a long statement or a call counts as several."""
 
 QUBITS = 20_000
 """Four times what the widest method simulates; a wider circuit could not be drawn either."""

@@ -18,10 +18,10 @@ from quantum_studio.qasm import (
     syntax,
 )
 from quantum_studio.qasm.branches import deciding
-from quantum_studio.qasm.context import Context, Frame, Handler, Lessons
+from quantum_studio.qasm.context import Context, Frame, Handler, Leave, Lessons
 from quantum_studio.qasm.forecast import Forecast
 from quantum_studio.qasm.report import Halt, Report
-from quantum_studio.qasm.statement import Block, Statement
+from quantum_studio.qasm.statement import Block, Statement, Unreadable
 from quantum_studio.work import Work
 
 _any_gate_call = deciding(gate_calls.call_gate)
@@ -33,6 +33,17 @@ def _gate_call(cx: Context, statement: Statement) -> None:
         _any_gate_call(cx, statement)
 
 
+_DECLARATIONS: dict[type, Handler] = {
+    ast.QubitDeclaration: declarations.qubits,
+    ast.ClassicalDeclaration: declarations.classical,
+    ast.IODeclaration: declarations.classical,
+    ast.ConstantDeclaration: declarations.constant,
+    ast.AliasStatement: declarations.alias,
+    ast.QuantumGateDefinition: declarations.gate,
+    ast.ExternDeclaration: declarations.extern,
+    ast.Include: declarations.include,
+    ast.SubroutineDefinition: subroutines.define,
+}
 _HANDLERS: dict[type, Handler] = {
     ast.QuantumGate: _gate_call,
     ast.QuantumPhase: _any_gate_call,
@@ -43,14 +54,8 @@ _HANDLERS: dict[type, Handler] = {
     ast.QuantumNop: deciding(instructions.wait),
     ast.ClassicalAssignment: deciding(instructions.assign),
     ast.ExpressionStatement: deciding(instructions.evaluate),
-    ast.QubitDeclaration: declarations.qubits,
-    ast.ClassicalDeclaration: declarations.classical,
-    ast.IODeclaration: declarations.classical,
-    ast.ConstantDeclaration: declarations.constant,
-    ast.AliasStatement: declarations.alias,
-    ast.QuantumGateDefinition: declarations.gate,
-    ast.ExternDeclaration: declarations.extern,
-    ast.Include: declarations.include,
+    **_DECLARATIONS,
+    Unreadable: lambda _cx, _statement: None,
     ast.CalibrationGrammarDeclaration: branches.scope,
     ast.CompoundStatement: branches.scope,
     ast.Box: branches.scope,
@@ -61,7 +66,6 @@ _HANDLERS: dict[type, Handler] = {
     ast.BreakStatement: loops.jump,
     ast.ContinueStatement: loops.jump,
     ast.EndStatement: loops.jump,
-    ast.SubroutineDefinition: subroutines.define,
     ast.ReturnStatement: deciding(subroutines.return_statement),
 }
 
@@ -104,6 +108,7 @@ def _lower(statements: list[Statement], inputs: Mapping[str, object], report: Re
         tuple(cx.bit_registers),
         report.problems(),
         cx.num_scratch,
+        cx.steps,
     )
 
 
@@ -111,13 +116,16 @@ def _run_program(cx: Context, statements: Sequence[Statement]) -> None:
     """Run the top level, asking before each statement that may be large how large it is."""
     forecast = Forecast(cx, statements)
     cx.allowance += sum([statement.weight for statement in statements])
-    start = 0
-    for index, statement in enumerate(statements):
+    has_ended = False
+    for statement in statements:
+        if has_ended and statement.shape.kind not in _DECLARATIONS:
+            continue
         if forecast.may_be_large(statement):
-            cx.run(statements[start:index])
-            start, cx.statement = index, statement
-            count = forecast.of(statement)
+            count, cx.statement = forecast.of(statement), statement
             if cx.steps + count.steps > limits.STATEMENTS:
                 raise cx.too_many()
             cx.allowance += count.weight
-    cx.run(statements[start:])
+        try:
+            cx.run((statement,))
+        except Leave:
+            has_ended, cx.out = True, []  # What is declared after `end` still counts.

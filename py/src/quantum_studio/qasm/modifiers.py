@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from quantum_studio.circuit import gates
 from quantum_studio.circuit.codes import NO_VALUE
 from quantum_studio.circuit.model import Barrier, Box, Gate, Operation, leaves
-from quantum_studio.qasm import codes, limits, powers, settings
+from quantum_studio.qasm import codes, limits, settings
 from quantum_studio.qasm.context import Context
+from quantum_studio.qasm.phases import principal
 
 _EIGHTHS = {"id": 0, "t": 1, "s": 2, "z": 4, "sdg": -2, "tdg": -1}
 _PHASE_GATES = {eighths % 8: name for name, eighths in _EIGHTHS.items()}
@@ -94,7 +95,7 @@ def _gate_power(cx: Context, gate: Gate, exponent: float) -> Gate:
     if name in ("y", "h", "swap") and is_whole:
         return gate if exponent % 2 else gate._replace(name="id", targets=gate.targets[:1])
     if name in ("p", "gphase"):
-        return gate._replace(params=(powers.principal(gate.params[0]) * exponent,))
+        return gate._replace(params=(principal(gate.params[0]) * exponent,))
     if name in _ROTATIONS and (is_whole or abs(gate.params[0]) < math.tau - 1e-9):
         angle = gate.params[0] if abs(gate.params[0]) < 1e9 else gate.params[0] % (2 * math.tau)
         return gate._replace(params=(angle * exponent,))
@@ -104,6 +105,8 @@ def _gate_power(cx: Context, gate: Gate, exponent: float) -> Gate:
 
 def _matrix_power(cx: Context, gate: Gate, body: list[Gate], exponent: float) -> Gate:
     """`gate` with the matrix of the body's power."""
+    from quantum_studio.qasm import powers  # It needs numpy, as no other reading does.
+
     width = len(gate.targets)
     cx.count(steps := 4 * len(body) + 12 * 4**width)  # As many statements take as long.
     cx.report.work.spend(50_000 * steps)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from quantum_studio import portable
 from quantum_studio.circuit.gates import Matrix, matrix, phase_of
 from quantum_studio.circuit.model import Gate
-from quantum_studio.qasm import settings
+from quantum_studio.qasm.phases import principal
 
 Planes = NDArray[np.float64]
 """Real parts and imaginary parts, along the first axis."""
@@ -98,12 +98,6 @@ def _diagonalise(planes: Planes) -> Planes:
             if is_done:
                 break
     return basis
-
-
-def principal(phase: float) -> float:
-    """The same phase in (-π, π]."""
-    phase = math.remainder(phase, math.tau)
-    return math.pi if phase < -math.pi + settings.BRANCH_CUT_SLACK else phase
 
 
 def power(planes: Planes, exponent: float) -> Matrix:

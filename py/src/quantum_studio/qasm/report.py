@@ -37,6 +37,10 @@ class Report:
         if self._errors == limits.PROBLEMS:
             raise Halt
 
+    @property
+    def has_warnings(self) -> bool:
+        return len(self._problems) > self._errors
+
     def problems(self) -> tuple[Problem, ...]:
         return tuple(problem for _, problem in sorted(self._problems.items()))
 

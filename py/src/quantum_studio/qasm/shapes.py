@@ -38,7 +38,14 @@ WORDS = {
 
 _FIRST_NUMBER = 100
 _POW_FUNCTION = "poW"  # The specification lists the function `pow`, but its grammar cannot read it.
+_BITS_PER_DIGIT = {"0b": 1, "0o": 3, "0x": 4}
 _UNITS = re.compile(r"(.+?)\s*(im|dt|[nuµm]?s)")
+# The tree's builder drops the `+` of `c += measure q` and has no `~=`. A number that runs into a
+# name, as in `2pi`, is no word of a statement, and must not be taken for a placeholder.
+_UNREAD = re.compile(
+    r"(?=~=)|(?<=[-+*/%&|^<>]=)\s*(?=measure|v\d+ +[v$])"
+    rf'|(?<!{_LETTER})(?<!")[0-9]++(?={_LETTER}|\.)'
+)
 _OPERATOR = re.compile(r"(?<=[^,{\s])\s*(?:\*\*|&&|\|\||<<|>>|[<>=!]=|[-+*/%&|^<>~!])|\]\s*\[")
 
 Words = Sequence[str]
@@ -49,7 +56,7 @@ class PlainCall(NamedTuple):
     """A gate call with no modifier, on qubits such as `q[3]`: the bulk of any long program."""
 
     first_operand: int  # The words before this one are the gate's name and its arguments.
-    operands: tuple[tuple[int, int | None], ...]  # The word of each name and of its index.
+    operands: tuple[tuple[int | None, int | None], ...]  # The words of each name and index.
     literals: tuple[tuple[int, int], ...] | None  # Each argument's sign and word, if all are such.
 
 
@@ -91,8 +98,7 @@ def shape_of(text: str, version: int) -> Shape | grammar.Failure:
         raise Refusal(codes.TOO_DEEP(f"Brackets are nested more than {limits.NESTING} deep."))
     if len(_OPERATOR.findall(text)) > limits.OPERATORS:
         raise Refusal(codes.TOO_LONG(f"A statement has more than {limits.OPERATORS} operators."))
-    # The tree's builder drops the `+` of `c += measure q`, and has no `~=`.
-    if unread := re.search(r"~=|(?<=[-+*/%&|^<>]=)\s*(?=measure|v\d+ +[v$])", text):
+    if not text.startswith(("include", "defcalgrammar")) and (unread := _UNREAD.search(text)):
         return grammar.Failure(unread.end())
     node = grammar.parse(_adapted(text, version))
     if isinstance(node, grammar.Failure):
@@ -106,6 +112,7 @@ def shape_of(text: str, version: int) -> Shape | grammar.Failure:
 def _adapted(text: str, version: int) -> str:
     """Rewrite what the grammar reads wrongly or not at all, keeping places where it can."""
     if version == 2:
+        text = re.sub(r"(?<=[(,*/^])(\s*)\+", r"\1 ", text)
         return re.sub(r"^opaque(.*);", r"gate  \1{}", text.replace("^", "**"))
     text = re.sub(r"(?<=[^\s@])(\s*)\bpow\b", rf"\1{_POW_FUNCTION}", text)
     if text.startswith("def"):
@@ -122,8 +129,12 @@ def _slot(node: object) -> int | None:
     return None
 
 
+def _physical_slot(name: str) -> int:
+    return int(name[1:]) - _FIRST_NUMBER
+
+
 def _literal(word: str) -> ast.Expression:
-    if len(word) > classical_limits.INTEGER_BITS // 2 and word[1] not in "bB":
+    if len(word) > classical_limits.INTEGER_BITS // _BITS_PER_DIGIT.get(word[:2].lower(), 10 / 3):
         raise Refusal(INTEGER_TOO_LARGE("This number has too many digits."))
     if word.replace("_", "").isdigit():
         return ast.IntegerLiteral(int(word))
@@ -138,8 +149,7 @@ def _literal(word: str) -> ast.Expression:
 
 def _leaf_builder(node: ast.QASMNode, make: Callable[[str], ast.QASMNode], slot: int) -> Builder:
     def build(words: Words) -> ast.QASMNode:
-        # Only a number that runs into a name, as in `2pi`, is left in a template as itself.
-        leaf = make(words[slot]) if slot < len(words) else node
+        leaf = make(words[slot])
         leaf.span = node.span
         return leaf
 
@@ -152,9 +162,9 @@ def _builder(node: Any) -> Builder | None:
         make = ast.Identifier if isinstance(node, ast.Identifier) else _literal
         return _leaf_builder(node, make, slot)
     if isinstance(node, ast.Identifier):
-        if re.fullmatch(r"\$[0-9]{3,6}", node.name):
-            slot = int(node.name[1:]) - _FIRST_NUMBER
-            return _leaf_builder(node, lambda word: ast.Identifier(f"${word}"), abs(slot))
+        if node.name[0] == "$":
+            slot = _physical_slot(node.name)
+            return _leaf_builder(node, lambda word: ast.Identifier(f"${word}"), slot)
         node.name = "pow" if node.name == _POW_FUNCTION else node.name
         return None
     if isinstance(node, (list, tuple)):
@@ -179,21 +189,24 @@ def _builder(node: Any) -> Builder | None:
 def _plain_call(node: ast.QASMNode) -> PlainCall | None:
     if not isinstance(node, ast.QuantumGate) or node.modifiers or _slot(node.name) != 0:
         return None
-    operands: list[tuple[int, int | None]] = []
-    for operand in node.qubits:
-        match operand:
-            case ast.Identifier() if (name := _slot(operand)) is not None:
-                operands.append((name, None))
-            case ast.IndexedIdentifier(indices=[[index]]) if None not in (
-                name := _slot(operand.name),
-                _slot(index),
-            ):
-                operands.append((name or 0, _slot(index)))
-            case _:
-                return None
-    literals = [_signed_literal(argument) for argument in node.arguments]
-    found = tuple(literal for literal in literals if literal)
-    return PlainCall(operands[0][0], tuple(operands), found if all(literals) else None)
+    operands = [found for operand in node.qubits if (found := _plain_operand(operand))]
+    if len(operands) < len(node.qubits):
+        return None
+    literals = [found for argument in node.arguments if (found := _signed_literal(argument))]
+    first = min(slot for slot in operands[0] if slot is not None)
+    are_literals = len(literals) == len(node.arguments)
+    return PlainCall(first, tuple(operands), tuple(literals) if are_literals else None)
+
+
+def _plain_operand(node: ast.QASMNode) -> tuple[int | None, int | None] | None:
+    match node:
+        case ast.Identifier(name) if name[0] == "$":
+            return None, _physical_slot(name)
+        case ast.Identifier() if _slot(node):
+            return _slot(node), None
+        case ast.IndexedIdentifier(name, [[index]]) if _slot(name) and _slot(index):
+            return _slot(name), _slot(index)
+    return None
 
 
 def _signed_literal(node: ast.Expression) -> tuple[int, int] | None:

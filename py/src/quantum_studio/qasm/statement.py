@@ -85,6 +85,10 @@ class Block(Statement):
         self.bound: int | None = None  # From `@wai.max_iterations`.
 
 
+class Unreadable(ast.Statement):
+    """The kind of a block whose head has a syntax error. Its body is checked, and never run."""
+
+
 def walk(statements: Sequence[Statement]) -> Iterator[Statement]:
     """The statements and all those inside them, in order."""
     pending = list(reversed(statements))

@@ -13,7 +13,7 @@ from quantum_studio.qasm.report import Skip
 from quantum_studio.qasm.statement import Block, Statement
 from quantum_studio.qasm.symbols import Qubits, Subroutine, Value, Variable
 
-CALL_WEIGHT = 4
+CALL_WEIGHT = 10
 
 Parameter = ast.ClassicalArgument | ast.QuantumArgument
 
@@ -46,6 +46,8 @@ def _call(cx: Context, definition: Block, call: ast.FunctionCall) -> Expression 
     cx.count(len(qubits) // 16)
     if len(set(qubits)) < len(qubits):
         raise cx.error(codes.REPEATED_QUBIT, f"`{name}` is given the same qubit twice.", call)
+    if definition in cx.faulty:
+        raise Skip
     cx.spend(CALL_WEIGHT, steps=0)
     caller, failures = cx.statement, cx.report.failures
     outer = cx.scopes, cx.inside, cx.chosen, cx.result
@@ -62,6 +64,7 @@ def _call(cx: Context, definition: Block, call: ast.FunctionCall) -> Expression 
         cx.scopes, cx.inside, cx.chosen, cx.result = outer
         cx.statement = caller
     if cx.report.failures > failures:
+        cx.faulty.add(definition)
         raise Skip
     if result is not None and not (frame.is_left or frame.exits):
         raise cx.error(codes.WRONG_TYPE, f"`{name}` ends without returning a value.", call)

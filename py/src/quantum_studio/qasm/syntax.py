@@ -5,13 +5,13 @@ Reading statement by statement lets one error hide no other, and lets shapes be 
 
 import re
 import sys
-from dataclasses import replace
 
-from quantum_studio.problems import Code, Refusal
+from quantum_studio.problems import Code
 from quantum_studio.qasm import codes, header, hints, limits, shapes
 from quantum_studio.qasm.grammar import Failure
+from quantum_studio.qasm.parsing import Parser
 from quantum_studio.qasm.report import Halt, Report
-from quantum_studio.qasm.statement import Block, Source, Statement
+from quantum_studio.qasm.statement import Block, Source, Statement, Unreadable
 
 _HEADS = {
     2: r"(?:if|else|gate|include|OPENQASM)\b|[#{}]",
@@ -23,18 +23,17 @@ _SPACE = re.compile(r"\s*", re.ASCII)
 _ELSE = re.compile(r"\s*(else)\b\s*(if\b)?", re.ASCII)
 _CASE = re.compile(r"\s*((?:case|default)\b[^;{}]*)(?=\{)", re.ASCII)
 _LOOP_HEAD = re.compile(r"for\b[^;{}]*?\bin\b\s*(\w*)\s*")
-_QUOTED = re.compile(r"(?:include|defcalgrammar)\b")
 _C_LOOP_HEAD = re.compile(r"for\s*\([^{\n]*")  # One mistake, though it holds two `;`.
 _TO_BRACE = re.compile(r"[^;{}]*")
 _TO_LINE_END = re.compile(r"[^\n]*")
 _BRACKET = re.compile(r"[][(){};]")
 _TOKEN = re.compile(r"[\w.]+|->|\S|", re.ASCII)
-_MANY_OPERANDS = re.compile(r"(?:,\s*\$?\w+(?:\[\d+\])?\s*){16,};\Z", re.ASCII)
 _DECLARES = re.compile(
     r"(?i)(?:qu?bits?|[qc]reg|bits?|u?int|float|angle|bool|complex|array|const|let|input|output"
     r"|gate|def|opaque|duration|stretch|extern|defcal)\b"
 )
 
+_UNREADABLE = shapes.Shape(Unreadable, lambda _words: Unreadable())
 
 _STACK = 6_000  # `limits.DEPTH` levels of at most eight calls, over whatever the caller has used.
 _WORK_PER_CHARACTER = 500
@@ -52,10 +51,8 @@ class _Splitter:
     def __init__(self, source: Source, start: int, report: Report) -> None:
         self.source, self.text, self.report = source, source.text, report
         self.at = start
-        self._next, self._words = _NEXT[source.version], shapes.WORDS[source.version]
-        self._by_text: dict[str, tuple[shapes.Shape, shapes.Words]] = {}
-        self._by_outline: dict[tuple[object, ...], shapes.Shape] = {}
-        self._shape_characters = self._depth = 0
+        self._next, self._parser = _NEXT[source.version], Parser(source, report.work)
+        self._depth = 0
         self._bound: int | None = None
 
     def program(self) -> list[Statement]:
@@ -97,7 +94,7 @@ class _Splitter:
         while (end := _end(_TO_BRACE, self.text, start)) < len(self.text):
             if self.text[end] == ";":
                 return end + 1
-            if self.text[end] == "}" or self.text[start:end].rstrip()[-1:] not in tuple("=[(,"):
+            if self.text[end] == "}" or not self.text[start:end].rstrip().endswith(tuple("=[(,")):
                 return end
             start = self._past_group(end)
         return end
@@ -117,69 +114,20 @@ class _Splitter:
 
     def _simple(self, start: int, text: str, into: list[Statement]) -> None:
         self._bound = None
-        if known := self._by_text.get(text):
-            into.append(Statement(self.source, start, text, *known))
+        if text == ";" and self.source.version == 2:  # Files of version 2 often have `};`.
             return
-        operands = _MANY_OPERANDS.search(text) if text.count(",") > 16 else None
-        listed = self._many_operands(start, text, operands) if operands else None
-        found = listed or self._parse(start, text)
+        found = self._parser.simple(start, text)
         if isinstance(found, Statement):
-            self._by_text[text] = found.shape, found.words
             into.append(found)
         elif not self._mend(start, text, found.offset, into):
             self._reject(start, text, found)
-
-    def _many_operands(self, start: int, text: str, tail: re.Match[str]) -> Statement | None:
-        """A barrier over a thousand qubits is a shape of its own, unless read piece by piece."""
-        first = self._parse(start, text[: tail.start()] + ";")
-        rest = [self._parse(start, f"barrier {piece};") for piece in tail[0][1:-1].split(",")]
-        pieces = [piece for piece in (first, *rest) if isinstance(piece, Statement)]
-        if len(pieces) <= len(rest) or not isinstance(getattr(pieces[0].node, "qubits", 0), list):
-            return None
-        node: object = object.__new__(pieces[0].shape.kind)
-        vars(node).update(vars(pieces[0].node), qubits=[q for p in pieces for q in p.node.qubits])
-        words = [word for piece in pieces for word in piece.words]
-        return Statement(self.source, start, text, shapes.Shape(type(node), lambda _: node), words)
-
-    def _parse(
-        self, start: int, text: str, before: str = "", after: str = ""
-    ) -> Statement | Failure:
-        parts = [text] if _QUOTED.match(text) else self._words.split(text)
-        words = parts[1::2]
-        outline = (before, after, *parts[::2], *map(str.isidentifier, words))
-        shape = self._by_outline.get(outline)
-        if shape is None:
-            found = self._new_shape(start, before + shapes.template(parts) + after)
-            if isinstance(found, Failure):
-                offset = shapes.original_offset(parts, max(found.offset - len(before), 0))
-                return found._replace(offset=min(offset, len(text)))
-            shape = self._by_outline[outline] = found
-        return Statement(self.source, start, text, shape, words)
-
-    def _new_shape(self, start: int, template: str) -> shapes.Shape | Failure:
-        line, column = self.source.position(start)
-        template = template.rstrip()
-        if self._shape_characters + len(template) > limits.SHAPE_CHARACTERS:
-            message = (
-                f"Statements that differ in more than names and numbers pass"
-                f" {limits.SHAPE_CHARACTERS:,} characters here. Is a `;` missing?"
-            )
-            raise Halt(codes.TOO_LONG(message, line, column))
-        try:
-            found = shapes.shape_of(template, self.source.version)
-        except Refusal as refusal:
-            raise Halt(replace(refusal.problems[0], line=line, column=column)) from None
-        read = found.offset if isinstance(found, Failure) else len(template)
-        self._shape_characters += read
-        self.report.work.spend(100_000 * read)
-        return found
 
     def _mend(self, start: int, text: str, offset: int, into: list[Statement]) -> bool:
         """Where all that is wrong is a missing `;`, say so and read on as if it were there."""
         at_end = not text[offset:].strip() and not text.endswith(";")
         cut = offset if at_end else text.rfind("\n", 0, offset + 1)
         before = text[: max(cut, 0)].rstrip()
-        mended = self._parse(start, before + ";") if before else None
+        mended = self._parser.parse(start, before + ";") if before else None
         if not isinstance(mended, Statement):
             return False
         self._error(
@@ -199,8 +147,6 @@ class _Splitter:
         self._error(codes.SYNTAX, message, start + failure.offset)
         if _DECLARES.match(text):
             self.report.doubtful.update(re.findall(r"\w+", text))
-        if self.at == start + len(text) and self.text.startswith("{", self.at):
-            self._body()
 
     def _directive(self, start: int) -> None:
         """A pragma or an annotation: the rest of its line."""
@@ -233,13 +179,11 @@ class _Splitter:
                 arm = self._arm(more.start(2), self._end_of_head("if", more.start(2)))
             else:
                 arm = self._arm(more.end(1), more.end(1))
-            if block and arm:
-                block.arms.append(arm)
+            block.arms.append(arm)
             if not more[2]:
                 break
-        if block:
-            block.bound = bound
-        return block
+        block.bound = bound
+        return _whole_or_unreadable(block)
 
     def _end_of_head(self, keyword: str, start: int) -> int:
         end = _end(_SPACE, self.text, start + len(keyword))
@@ -256,41 +200,37 @@ class _Splitter:
             return end
         return _end(_TO_BRACE, self.text, start)
 
-    def _arm(self, start: int, end: int, has_cases: bool = False) -> Block | None:
+    def _arm(self, start: int, end: int, has_cases: bool = False) -> Block:
         """A head and its body. The body is read for its errors even where the head has one."""
         text = self.text[start:end].rstrip()
         is_case = text.startswith(("case", "default"))
-        head = self._parse(start, text, *(("switch(v){", "{}}") if is_case else ("", "{}")))
+        head = self._parser.parse(start, text, *(("switch(v){", "{}}") if is_case else ("", "{}")))
         self.at = end
         opening = _end(_SPACE, self.text, end)
         has_brace = self.text.startswith("{", opening)
         if isinstance(head, Failure):
-            self.at = opening + self.text.startswith(";", opening)
-            self._reject(start, f"{text} ", head)
+            self._reject(start, text, head)
             self.report.doubtful.update(re.findall(r"\w+", text))
-            if self.at == opening and has_brace and not has_cases:
-                self._body()
+            head = Statement(self.source, start, text, _UNREADABLE, ())
         elif not has_brace and text.startswith(("gate", "def", "box", "switch")):
             self._error(codes.SYNTAX, "A body in `{ }` is missing here.", opening)
             self.report.doubtful.update(head.words[:1])
+            head = Statement(self.source, start, text, _UNREADABLE, ())
+        if head.shape is _UNREADABLE and not has_brace:
             self.at = opening + self.text.startswith(";", opening)
-            return None
-        if has_cases and has_brace:
-            arms = self._cases(opening)
-            block = None if isinstance(head, Failure) else Block(head, [])
-            if block:
-                block.arms = arms
-            return block
-        return None if isinstance(head, Failure) else Block(head, self._body())
+            return Block(head, [])
+        block = Block(head, [] if has_cases else self._body())
+        if has_cases:
+            block.arms = self._cases(opening)
+        return block
 
     def _cases(self, opening: int) -> list[Block]:
         self.at = opening + 1
         arms: list[Block] = []
         while case := _CASE.match(self.text, self.at):
-            if arms and arms[-1].node.default:
+            if arms and arms[-1].text.startswith("default"):
                 self._error(codes.SYNTAX, "`default` comes once, and last.", case.start(1))
-            if arm := self._arm(*case.span(1)):
-                arms.append(arm)
+            arms.append(self._arm(*case.span(1)))
         self.at = _end(_SPACE, self.text, self.at)
         if not self.text.startswith("}", self.at):
             self._error(codes.SYNTAX, "Write `case 1, 2 { … }` or `default { … }` here.", self.at)
@@ -320,6 +260,12 @@ class _Splitter:
                 self._error(codes.SYNTAX, "A statement or a `{ }` block is missing here.", opening)
         self._depth -= 1
         return body
+
+
+def _whole_or_unreadable(block: Block) -> Block:
+    if any(arm.shape is _UNREADABLE for arm in block.arms):
+        block.shape = _UNREADABLE
+    return block
 
 
 def _end(pattern: re.Pattern[str], text: str, start: int) -> int:

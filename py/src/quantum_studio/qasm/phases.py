@@ -1,0 +1,11 @@
+"""The branch on which powers of gates are taken."""
+
+import math
+
+from quantum_studio.qasm import settings
+
+
+def principal(phase: float) -> float:
+    """The same phase in (-π, π]."""
+    phase = math.remainder(phase, math.tau)
+    return math.pi if phase < -math.pi + settings.BRANCH_CUT_SLACK else phase
