@@ -59,7 +59,7 @@ def sample(
 def expect(circuit: Circuit, observables: Sequence[str], work: Work) -> ExpectValue:
     _check_count(observables, "observables")
     paulis = [read_pauli(text, circuit.num_qubits) for text in observables]
-    estimates, attempt, _ = expectations(_gates(circuit), circuit.num_qubits, paulis, work)
+    estimates, attempt, _ = expectations(final_gates(circuit), circuit.num_qubits, paulis, work)
     return {
         "method": attempt.method,
         "why": attempt.why,
@@ -75,7 +75,7 @@ def expect(circuit: Circuit, observables: Sequence[str], work: Work) -> ExpectVa
 
 def amplitudes(circuit: Circuit, states: Sequence[str], work: Work) -> AmplitudesValue:
     _check_count(states, "basis states")
-    gates, width = _gates(circuit), circuit.num_qubits
+    gates, width = final_gates(circuit), circuit.num_qubits
     for text in states:
         if not isinstance(text, str) or len(text) != width or text.strip("01"):
             shown = repr(text[:40]) if isinstance(text, str) else "A value that is not a string"
@@ -96,7 +96,7 @@ def amplitudes(circuit: Circuit, states: Sequence[str], work: Work) -> Amplitude
 
 
 def state(circuit: Circuit, qubit: float, work: Work) -> StateValue:
-    gates, last = _gates(circuit), circuit.num_qubits - 1
+    gates, last = final_gates(circuit), circuit.num_qubits - 1
     if not _is_whole(qubit, 0, last):
         raise Refusal(codes.QUBIT(f"The qubit must be a whole number from 0 to {last}."))
     index = int(qubit)
@@ -161,7 +161,7 @@ def _check_count(entries: Sequence[str], name: str) -> None:
         raise Refusal(codes.TOO_MANY(f"List from 1 to {limits.MAX_OBSERVABLES:,} {name}."))
 
 
-def _gates(circuit: Circuit) -> Sequence[Gate]:
+def final_gates(circuit: Circuit) -> Sequence[Gate]:
     """The gates that make the state before the final measurements."""
     if not circuit.num_qubits:
         raise Refusal(codes.NO_QUBITS("The program declares no qubit, so it has no state."))

@@ -1,6 +1,6 @@
 """A state that leaves out the qubits that no gate touches, so that they cost nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Self, cast
 
 import numpy as np
@@ -17,25 +17,25 @@ from quantum_studio.simulation.state import (
 )
 
 
+def renumbered(gates: Sequence[Gate], places: Mapping[int, int]) -> list[Gate]:
+    place = places.__getitem__
+    return [
+        gate._replace(
+            targets=tuple(map(place, gate.targets)),
+            controls=tuple(map(place, gate.controls)),
+            open_controls=tuple(map(place, gate.open_controls)),
+        )
+        for gate in gates
+    ]
+
+
 class Compact:
     def __init__(self, inner: State, used: Sequence[int]) -> None:
         self.inner, self.used = inner, used
         self._places = {qubit: place for place, qubit in enumerate(used)}
 
     def apply(self, gates: Sequence[Gate]) -> None:
-        place = self._places.__getitem__
-        self.inner.apply(
-            [
-                Gate(
-                    gate.name,
-                    tuple(map(place, gate.targets)),
-                    gate.params,
-                    tuple(map(place, gate.controls)),
-                    tuple(map(place, gate.open_controls)),
-                )
-                for gate in gates
-            ]
-        )
+        self.inner.apply(renumbered(gates, self._places))
 
     def copy(self) -> Self:
         return type(self)(self.inner.copy(), self.used)

@@ -1,0 +1,78 @@
+"""A problem: a reference program and a Hamiltonian, with what can be worked out of them once."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from quantum_studio.problems import Refusal
+from quantum_studio.simulation.state import Floats
+from quantum_studio.writer.reward.ansatz import Ansatz, as_ansatz, read_program
+from quantum_studio.writer.reward.codes import BAD_PROBLEM
+from quantum_studio.writer.reward.hamiltonian import (
+    Hamiltonian,
+    Vector,
+    extreme_energies,
+    is_real,
+    read_hamiltonian,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    reference: Ansatz
+    probabilities: Floats
+    hamiltonian: Hamiltonian
+    energy: float
+    lowest: float
+    highest: float
+
+    def normalised(self, energy: float) -> float:
+        """0 at the lowest energy and 1 at the highest."""
+        return min(1.0, max(0.0, (energy - self.lowest) / (self.highest - self.lowest)))
+
+
+def energy_of(state: Vector, hamiltonian: Hamiltonian) -> tuple[float, Vector]:
+    """The energy, with identities on the ancillas, and the Hamiltonian applied to the state."""
+    applied = (hamiltonian @ state.T).T
+    return float((state.conj() * applied).real.sum()), applied
+
+
+def probabilities_of(state: Vector) -> Floats:
+    return np.asarray((state.real**2 + state.imag**2).sum(axis=0))
+
+
+def read_problem(problem: str | Mapping[str, object]) -> Problem:
+    """From an object or its JSON text. Rollouts come in groups, so the last few are kept."""
+    return _read(problem if isinstance(problem, str) else json.dumps(problem))
+
+
+@lru_cache(maxsize=8)
+def _read(text: str) -> Problem:
+    try:
+        fields = json.loads(text)
+    except (ValueError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict) or not isinstance(fields.get("reference"), str):
+        shape = '{"reference": OpenQASM text, "hamiltonian": [[coefficient, "Z0 Z1"], …]}'
+        raise Refusal(BAD_PROBLEM(f"A problem is {shape}."))
+    try:
+        circuit = read_program(fields["reference"])
+        reference = as_ansatz(circuit, circuit.num_qubits)
+    except Refusal as refusal:
+        raise Refusal(BAD_PROBLEM(f"The problem's reference cannot be used: {refusal}")) from None
+    hamiltonian = read_hamiltonian(fields.get("hamiltonian"), reference.core)
+    ends = [fields.get("min_energy"), fields.get("max_energy")]
+    if None in ends:
+        computed = extreme_energies(hamiltonian)
+        ends = [
+            ours if given is None else given for given, ours in zip(ends, computed, strict=True)
+        ]
+    lowest, highest = ends
+    if not (is_real(lowest) and is_real(highest) and lowest < highest):
+        raise Refusal(BAD_PROBLEM("The lowest energy must be a number below the highest."))
+    state = reference.state()
+    energy, _ = energy_of(state, hamiltonian)
+    return Problem(reference, probabilities_of(state), hamiltonian, energy, lowest, highest)
