@@ -5,9 +5,9 @@ A lowered circuit has only `h x y z s sdg t tdg p` and `cx`, and is right up to 
 
 import math
 
-from quantum_studio.circuit.gates import Matrix
+from quantum_studio.circuit.gates import phase_of
 from quantum_studio.circuit.model import Gate
-from quantum_studio.portable import cis, eighth_turns, evaluate, squared, times
+from quantum_studio.portable import cis, eighth_turns
 
 PHASES = {
     "z": math.pi,
@@ -18,23 +18,12 @@ PHASES = {
 }
 """The gates that are `p` of a fixed angle."""
 
-NEGLIGIBLE = 1e-28
-"""A squared magnitude that is only rounding error."""
-
 _EIGHTHS = ((), ("t",), ("s",), ("s", "t"), ("z",), ("z", "t"), ("sdg",), ("tdg",))
-
-
-def argument(value: complex) -> float:
-    return evaluate("atan2", value.imag, value.real)
-
-
-def magnitude(value: complex) -> float:
-    return math.sqrt(squared(value))
 
 
 def wrap(angle: float) -> float:
     """The same angle in [-π, π]. Many turns of the float nearest 2π would add up to an error."""
-    return math.remainder(angle, math.tau) if abs(angle) <= 16 else argument(cis(angle))
+    return math.remainder(angle, math.tau) if abs(angle) <= 16 else phase_of(cis(angle))
 
 
 def phase(angle: float, qubit: int) -> list[Gate]:
@@ -46,16 +35,3 @@ def phase(angle: float, qubit: int) -> list[Gate]:
 
 def cx(control: int, target: int) -> Gate:
     return Gate("x", (target,), (), (control,))
-
-
-def euler(rows: Matrix) -> tuple[float, float, float, float]:
-    """The parameters of the `u` gate with this matrix."""
-    (a, b), (c, d) = rows
-    if squared(c) < NEGLIGIBLE:
-        return 0.0, 0.0, argument(times(d, a.conjugate())), argument(a)
-    if squared(a) < NEGLIGIBLE:
-        return math.pi, 0.0, argument(times(-b, c.conjugate())), argument(c)
-    theta = 2 * evaluate("atan2", magnitude(c), magnitude(a))
-    # The phases of small entries are imprecise, so the large entries fix the last angle.
-    lam = times(d, c.conjugate()) if squared(a) > 0.5 else times(-b, a.conjugate())
-    return theta, argument(times(c, a.conjugate())), argument(lam), argument(a)

@@ -54,7 +54,7 @@ def _decided(
 def _of_gates(
     a: Sequence[Gate], b: Sequence[Gate], width: int, tolerance: float, work: Work
 ) -> EquivalentValue:
-    core = miter_of(a, b, work)
+    core = miter_of(a, b, width, work)
     found = climb(core, [*proofs(a, b, width), "random_states"], tolerance, work)
     if isinstance(found.finding, Different) and core.undone:
         found = plainer(found, a, b, tolerance, work)
@@ -63,7 +63,7 @@ def _of_gates(
         return _unchecked("borderline" if fits_a_state(core) else "too_large", width)
     if isinstance(finding, Equal):
         return _decided(rung, finding, width)
-    finding = finding._replace(letters=miter.widen(finding.letters, width))
+    finding = finding._replace(letters=miter.widen(finding.letters))
     value = _decided(rung, finding, width, miter.undone)
     if len(lines := {gate.line for gate in core.gates} - {0}) <= settings.LISTED_LINES:
         value["lines"] = sorted(lines)

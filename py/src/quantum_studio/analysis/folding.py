@@ -43,6 +43,7 @@ class _Rotations:
     def __init__(self) -> None:
         self.ordered: list[Rotation | None] = []
         self._about: dict[tuple[int, int], list[int]] = {}
+        self._looks = LOOK_BACK[0]
 
     def add(self, rotation: Rotation) -> None:
         self._about.setdefault((rotation.x, rotation.z), []).append(len(self.ordered))
@@ -51,12 +52,15 @@ class _Rotations:
     def take(self, x: int, z: int) -> Rotation | None:
         """Remove the last rotation about this axis, if it commutes with all that came after."""
         ordered, places = self.ordered, self._about.get((x, z))
-        if not places or len(ordered) - places[-1] > LOOK_BACK:
+        self._looks += LOOK_BACK[1]
+        if not places or len(ordered) - places[-1] > self._looks:
             return None
         for place in range(len(ordered) - 1, places[-1], -1):
             other = ordered[place]
             if other and ((other[0] & z) ^ (other[1] & x)).bit_count() & 1:
+                self._looks -= len(ordered) - place
                 return None
+        self._looks -= len(ordered) - places[-1]
         place = places.pop()
         taken, ordered[place] = ordered[place], None
         while ordered and ordered[-1] is None:
@@ -81,6 +85,10 @@ def fold(gates: Sequence[Gate], snap: float, work: Work) -> Folded:
         if earlier := rotations.take(axis.x, axis.z):
             kept[earlier.position] = None
             angle = wrap(angle + sign * earlier.angle)
+        elif not gate.params:
+            rotations.add(Rotation(axis.x, axis.z, sign * angle, len(kept)))
+            kept.append(gate)
+            continue
         nearest = round(angle / _EIGHTH) * _EIGHTH
         if abs(angle - nearest) <= snap or eighth_turns(angle) is not None:
             slack += abs(angle - nearest) / 2

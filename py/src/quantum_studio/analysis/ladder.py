@@ -51,7 +51,7 @@ def prove(
     quick: bool = False,
 ) -> Comparison:
     """The ladder without its last rung, which is no proof. If `quick`, without large matrices."""
-    miter, order = miter_of(a, b, work), proofs(a, b, width)
+    miter, order = miter_of(a, b, width, work), proofs(a, b, width)
     if quick and len(miter.qubits) > settings.WHOLE_UNITARY_QUBITS:
         order.remove("unitary")
     return climb(miter, order, tolerance, work)
@@ -61,7 +61,7 @@ def plainer(
     found: Comparison, a: Sequence[Gate], b: Sequence[Gate], tolerance: float, work: Work
 ) -> Comparison:
     """The same difference on an input that needs no gates undone, if one is quickly found."""
-    whole = miter_of(a, b, work, whole=True)
+    whole = miter_of(a, b, found.miter.width, work, whole=True)
     width = len(whole.qubits)
     order: list[Rung] = ["tableau"] if found.rung == "tableau" else []
     if width <= settings.WHOLE_UNITARY_QUBITS:

@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
-from quantum_studio.analysis.angles import euler
 from quantum_studio.analysis.folding import fold
 from quantum_studio.analysis.lowering import count, lower
-from quantum_studio.circuit.gates import matrix
+from quantum_studio.circuit.gates import euler_angles, matrix
 from quantum_studio.circuit.model import Gate
 from quantum_studio.simulation.small_matrix import product
 from quantum_studio.work import Work
@@ -26,7 +25,7 @@ def _shorter(run: tuple[tuple[str, tuple[float, ...]], ...]) -> Sequence[Gate] |
     whole = matrix("id")
     for name, params in run:
         whole = product(matrix(name, params), whole)
-    merged = lower([Gate("u", (0,), euler(whole))], 1, Work())
+    merged = lower([Gate("u", (0,), euler_angles(whole))], 1, Work())
     folded = fold([Gate(name, (0,), params) for name, params in run], 0.0, Work()).gates
     return merged if _cost(merged) < _cost(folded) else None
 

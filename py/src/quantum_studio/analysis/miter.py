@@ -17,11 +17,14 @@ class Miter(NamedTuple):
     undone: int
     """How many first gates were the same in both, and so were left out."""
     slack: float
+    sides: tuple[Sequence[Gate], Sequence[Gate]]
+    """The two circuits as they were given, but for the gates that they share."""
+    width: int
 
-    def widen(self, letters: Letters, width: int) -> Letters:
+    def widen(self, letters: Letters) -> Letters:
         """An input to the miter as one to the programs."""
         wide = dict(zip(self.qubits, letters, strict=True))
-        return [wide.get(qubit, "0") for qubit in range(width)]
+        return [wide.get(qubit, "0") for qubit in range(self.width)]
 
 
 def renumbered(gates: Sequence[Gate], place: Callable[[int], int]) -> list[Gate]:
@@ -44,7 +47,9 @@ def _shared(a: Sequence[Gate], b: Sequence[Gate]) -> int:
     return next(differing, min(len(a), len(b)))
 
 
-def miter_of(a: Sequence[Gate], b: Sequence[Gate], work: Work, *, whole: bool = False) -> Miter:
+def miter_of(
+    a: Sequence[Gate], b: Sequence[Gate], width: int, work: Work, *, whole: bool = False
+) -> Miter:
     """Gates that both start or end with change no distance. With `whole`, the start is kept."""
     work.spend(5000 * (len(a) + len(b)))
     end = _shared(a[::-1], b[::-1])
@@ -56,4 +61,5 @@ def miter_of(a: Sequence[Gate], b: Sequence[Gate], work: Work, *, whole: bool = 
     if qubits and qubits[-1] >= len(qubits):
         gates = renumbered(gates, {qubit: at for at, qubit in enumerate(qubits)}.__getitem__)
     touched = {qubit for gate in a[:start] for qubit in gate.qubits}
-    return Miter(gates, qubits, 0 if touched.isdisjoint(qubits) else start, slack)
+    undone = 0 if touched.isdisjoint(qubits) else start
+    return Miter(gates, qubits, undone, slack, (a[start:], b[start:]), width)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from quantum_studio.analysis import settings
-from quantum_studio.analysis.angles import argument
 from quantum_studio.analysis.branches import TooManyBranches, endings, one_ending
 from quantum_studio.analysis.distribution import if_in_reach
 from quantum_studio.analysis.grading import decide, list_outcomes, unchecked
@@ -18,6 +17,7 @@ from quantum_studio.analysis.rungs import Equal, within
 from quantum_studio.analysis.runs import before_final_measurements
 from quantum_studio.analysis.slips import mirrored
 from quantum_studio.analysis.values import CheckValue, Outcome
+from quantum_studio.circuit.gates import phase_of
 from quantum_studio.circuit.model import Circuit, Gate
 from quantum_studio.circuit.static import UnitaryPart, all_gates, unitary_part
 from quantum_studio.portable import eighth_turns, rounded, significant, times, total
@@ -95,7 +95,7 @@ def _explain(
             "deviation": rounded(found[basis] - intended[basis]),
         }
         if shared[basis] >= 1e-6:
-            angle = rounded(argument(times(turn(basis), origin)))
+            angle = rounded(phase_of(times(turn(basis), origin)))
             entry["phase_deviation"] = abs(angle) if abs(angle) == rounded(np.pi) else angle
         return entry
 

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Callable, Sequence
 
-from quantum_studio.analysis.angles import PHASES, cx, euler, phase, wrap
+from quantum_studio.analysis.angles import PHASES, cx, phase, wrap
 from quantum_studio.analysis.toffoli import many_controlled_x, toffoli
 from quantum_studio.analysis.two_level import two_level
-from quantum_studio.circuit.gates import inverse, matrix
+from quantum_studio.circuit.gates import euler_angles, inverse, matrix
 from quantum_studio.circuit.model import Gate
 from quantum_studio.portable import eighth_turns
 from quantum_studio.simulation.clifford import decompose
@@ -90,7 +90,7 @@ def _rotation(gate: Gate, _: Sequence[int]) -> list[Gate]:
 def _u(gate: Gate, _: Sequence[int]) -> list[Gate]:
     (target,), (theta, phi, lam, gamma) = gate.targets, gate.params
     if max(abs(phi), abs(lam), abs(gamma)) > 16:  # Sums of large angles would lose digits.
-        theta, phi, lam, gamma = euler(matrix("u", gate.params))
+        theta, phi, lam, gamma = euler_angles(matrix("u", gate.params))
     if not gate.controls:
         return [*phase(lam, target), _as(gate, "ry", theta), *phase(phi, target)]
     flip, turn = _as(gate, "x"), Gate("ry", (target,), (theta / 2,))
@@ -110,7 +110,7 @@ def _swap(gate: Gate, _: Sequence[int]) -> list[Gate]:
 def _matrix(gate: Gate, _: Sequence[int]) -> list[Gate]:
     rows = matrix(gate.name, gate.params)
     if len(gate.targets) == 1:
-        return [_as(gate, "u", *euler(rows))]
+        return [_as(gate, "u", *euler_angles(rows))]
     if not gate.controls and (word := decompose(gate)) is not None:
         return [Gate(name[len(on) - 1 :], (on[-1],), (), tuple(on[:-1])) for name, *on in word]
     parts = two_level(rows, gate.targets)

@@ -1,15 +1,16 @@
 """The rungs of the equivalence ladder. Each looks at a miter, and decides or gives None."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from quantum_studio.analysis import settings
 from quantum_studio.analysis.folding import fold
 from quantum_studio.analysis.frame import Pauli
 from quantum_studio.analysis.inputs import Letters, aimed, moved_by, moved_densely, seeded
-from quantum_studio.analysis.lowering import lower, tally
-from quantum_studio.analysis.miter import Miter
+from quantum_studio.analysis.limits import MAX_LOWERED_GATES
+from quantum_studio.analysis.lowering import Tally, lower, tally
+from quantum_studio.analysis.miter import Miter, miter_of
 from quantum_studio.analysis.operator import (
     close_norm_bound,
     excess,
@@ -17,6 +18,7 @@ from quantum_studio.analysis.operator import (
     operator_of,
     suspects,
 )
+from quantum_studio.circuit.model import Gate
 from quantum_studio.portable import cis, rounded, total
 from quantum_studio.simulation.budget import Budget
 from quantum_studio.simulation.settings import SPARSE_TRIAL_AMPLITUDES
@@ -75,11 +77,28 @@ def _moved_generator(generator: Pauli, image: Pauli, width: int) -> Different:
     return Different(letters, math.sqrt(2) if image[:2] == generator[:2] else _HALF_OVERLAP)
 
 
+def _can_lower(gates: Sequence[Gate], size: Tally) -> bool:
+    base, each = settings.REWRITE_GATES
+    return size.gates <= min(base + each * len(gates), MAX_LOWERED_GATES)
+
+
 def by_rewrites(miter: Miter, tolerance: float, work: Work) -> Finding:
+    if finding := _by_folding(miter, tolerance, work):
+        return finding
+    # Some gates' inverses do not lower to the inverse of their lowering, so lower before inverting.
+    both = [*miter.sides[0], *miter.sides[1]]
+    if any(len(gate.qubits) > 3 or gate.name in ("u", "matrix", "iswap") for gate in miter.gates):
+        if not _can_lower(both, tally(both, miter.width)):
+            return None
+        a, b = (lower(side, miter.width, work) for side in miter.sides)
+        finding = _by_folding(miter_of(a, b, miter.width, work), tolerance, work)
+    return finding if isinstance(finding, Equal) else None
+
+
+def _by_folding(miter: Miter, tolerance: float, work: Work) -> Finding:
     """Move every Clifford gate to the end, merge the rotations, and look at what is left."""
     width = len(miter.qubits)
-    size = tally(miter.gates, width)
-    if size.gates > settings.REWRITE_GATES:
+    if not _can_lower(miter.gates, size := tally(miter.gates, width)):
         return None
     snap = tolerance / (size.rotations + 1)
     _, rotations, frame, slack = fold(lower(miter.gates, width, work), snap, work)

@@ -54,8 +54,8 @@ BRANCHES = 4096
 BRANCH_NEGLIGIBLE = 1e-22
 """A branch this unlikely is not followed; its probability is counted as unresolved."""
 
-LOOK_BACK = 2048
-"""Rotations that a rotation is moved past in search of one to merge with."""
+LOOK_BACK = (1 << 20, 64)
+"""Rotations that folding may look past in search of a merge: at first, and more for each one."""
 
 EPSILON = 1e-6
 """The distance that a compile is allowed by default."""
@@ -105,8 +105,8 @@ inputs up to the second."""
 READOUT_QUBITS = 12
 """Classical work on final measurements is compared on every outcome of up to this many qubits."""
 
-REWRITE_GATES = 1_000_000
-"""Elementary gates of a miter that is rewritten."""
+REWRITE_GATES = (50_000, 30)
+"""Elementary gates of a miter that is rewritten: so many, and more for each of its own gates."""
 
 NOISY_SAMPLING_GATES = 1 << 25
 """Shots times noisy gates, past which no further stage of sampling is begun."""

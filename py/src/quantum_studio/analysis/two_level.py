@@ -2,11 +2,12 @@
 
 import math
 
-from quantum_studio.analysis.angles import NEGLIGIBLE, argument
-from quantum_studio.circuit.gates import Matrix, inverse, matrix_params
+from quantum_studio.circuit.gates import Matrix, inverse, matrix_params, phase_of
 from quantum_studio.circuit.model import Gate
 from quantum_studio.portable import squared, times
 from quantum_studio.simulation.small_matrix import product
+
+_NEGLIGIBLE = 1e-28  # A squared magnitude that is only rounding error.
 
 
 def _between(rotation: Matrix, first: int, second: int, qubits: tuple[int, ...]) -> Gate:
@@ -40,11 +41,11 @@ def two_level(whole: Matrix, qubits: tuple[int, ...]) -> list[Gate]:
         for at in range(len(order) - 1, start, -1):
             upper, lower = order[at - 1], order[at]
             a, b = rows[upper][column], rows[lower][column]
-            if squared(b) >= NEGLIGIBLE:
+            if squared(b) >= _NEGLIGIBLE:
                 scale = 1 / math.sqrt(squared(a) + squared(b))
                 a, b = times(a, scale), times(b, scale)
                 rotation = ((a.conjugate(), b.conjugate()), (-b, a))
                 rows[upper], rows[lower] = product(rotation, (rows[upper], rows[lower]))
                 undoing.append(_between(rotation, upper, lower, qubits))
-    phases = _diagonal([argument(row[index]) for index, row in enumerate(rows)], qubits)
+    phases = _diagonal([phase_of(row[index]) for index, row in enumerate(rows)], qubits)
     return phases + [inverse(gate) for gate in reversed(undoing)]

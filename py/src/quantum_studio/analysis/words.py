@@ -45,15 +45,15 @@ _SLIPS = {
     " invert each.",
     "phases": "The probabilities are right, and only relative phases differ. Look at the z, s, t"
     " and phase gates and at the signs of angles.",
-    "integer_division": "An integer division drops its remainder on {lines}: in OpenQASM 3, 1/3 is"
-    " 0. Write 1.0/3.",
+    "integer_division": "An integer division drops its remainder on {lines} of the program. In"
+    " OpenQASM 3, 1/3 is 0. Write 1.0/3.",
 }
 _SMELLS: dict[SmellKind, str] = {
-    "cancelling": "Gates on {wires} cancel each other ({lines}).",
-    "mergeable": "Rotations on {wires} could be one ({lines}).",
-    "no_effect": "A rotation on {wires} does nothing ({lines}).",
-    "idle_qubit": "Nothing uses {wires} (declared on {lines}).",
-    "unmeasured_qubit": "Nothing measures {wires} (last used on {lines}).",
+    "cancelling": "Gates on {} cancel each other.",
+    "mergeable": "Rotations on {} could be one.",
+    "no_effect": "A rotation on {} does nothing.",
+    "idle_qubit": "Nothing uses {}.",
+    "unmeasured_qubit": "Nothing measures {}.",
 }
 _SAID = 4
 
@@ -116,7 +116,7 @@ def _difference(value: EquivalentValue) -> list[str]:
         return [_mismatch(value["mismatch"])]
     sentences = [_witness(value["witness"])]
     if lines := value.get("lines"):
-        sentences.append(f"Gates on {_numbered('line', lines)} have no match in the reference.")
+        sentences.append(f"Gates on {_numbered('line', lines)} of the program have no match.")
     elif lines is not None:
         sentences.append("The reference has gates that the program lacks.")
     return sentences
@@ -188,12 +188,7 @@ def _check(value: CheckValue) -> list[str]:
 
 def _critique(value: CritiqueValue) -> list[str]:
     """A sentence for each smell, in their order."""
-    return [
-        _SMELLS[smell["kind"]].format(
-            wires=_series(smell["wires"]), lines=_numbered("line", smell["lines"])
-        )
-        for smell in value["smells"]
-    ]
+    return [_SMELLS[each["kind"]].format(_series(each["wires"])) for each in value["smells"]]
 
 
 def _compile(value: CompileValue) -> list[str]:
