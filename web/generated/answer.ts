@@ -149,7 +149,6 @@ export interface ViewState {
   can_retry: boolean;
   /** Once drawn, `ViewValues[view]`; otherwise null. A `Receipt` has one in every ready state. */
   value: unknown;
-  /** Sentences about the value. Unlike the value, they count the answer's lines. */
   words: string[];
   /** Why it was dropped or refused, first causes included, and its notes. */
   problems: Diagnostic[];

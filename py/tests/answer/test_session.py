@@ -104,14 +104,12 @@ def test_an_edit_runs_only_what_it_changed():
     assert page.work() == []
 
 
-def test_words_count_the_answers_lines_wherever_the_program_moves():
-    text = program("p", "qubit q;\nh q;\nh q;") + "c = Critique(@Critique(p))\n"
+def test_a_name_declared_many_times_sends_only_its_latest_notes():
     page = Page()
-    for above, lines in (("", "lines 3 and 4"), ("\n" * 10, "lines 13 and 14")):
-        page.session.replace(above + text)
-        page.work()
-        assert lines in page.views["c"]["words"][0]
-        assert page.views["c"]["value"]["smells"][0]["lines"] == [2, 3]
+    for _ in range(50):
+        page.session.push("a = 1\n")
+        assert sum(map(len, page.draw()["diagnostics"].values())) <= 2
+    assert sum(map(len, page.groups.values())) == 49
 
 
 def test_the_cache_does_not_grow_with_the_edits():

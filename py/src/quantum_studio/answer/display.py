@@ -1,6 +1,5 @@
 """The state of one place in the layout, from what has been read and computed."""
 
-import re
 from dataclasses import dataclass
 
 from quantum_studio.answer.board import Board
@@ -18,8 +17,6 @@ _LOOSE_TOLERANCE = 0.1
 
 _CAUSES_SHOWN = 3
 """Of the problems of the statement that a view fell with. The diagnostics have them all."""
-
-_LINES = re.compile(r"\blines? [0-9]++(?:, [0-9]++)*+(?: and [0-9]++(?!,[0-9]| more))?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,8 +86,7 @@ class Display:
             state["state"] = "running" if key in self.board.running else "pending"
         elif outcome["state"] == "done":
             state["state"], state["value"] = "drawn", outcome["value"]
-            program = subject if isinstance(subject, Program) else subject.programs[0]
-            state["words"] = [_at_answer_lines(each, program) for each in outcome["words"]]
+            state["words"] = outcome["words"]
         else:
             state["state"], state["can_retry"] = "refused", outcome["state"] == "unfinished"
             state["problems"] += map(subject.placed, outcome["problems"])
@@ -119,15 +115,6 @@ class Display:
             "tolerance": tolerance,
             "is_loose": tolerance is not None and tolerance > _LOOSE_TOLERANCE,
         }
-
-
-def _at_answer_lines(sentence: str, program: Program) -> str:
-    """Words are cached with their value, so they count the program's lines until they are shown."""
-
-    def shifted(lines: re.Match[str]) -> str:
-        return re.sub("[0-9]+", lambda number: str(program.line + int(number[0])), lines[0])
-
-    return _LINES.sub(shifted, sentence)
 
 
 def _view_name(node: Node) -> ViewName | None:

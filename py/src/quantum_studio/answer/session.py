@@ -165,7 +165,7 @@ class Session:
             "views": self._sent.views(
                 {name: display.view(name) if name in layout else None for name in names}
             ),
-            "diagnostics": self._sent.diagnostics(groups, self.stream.line_problems),
+            "diagnostics": self._sent.diagnostics(groups, self._statements.line_problems),
             "summary": self._summary(),
         }
 

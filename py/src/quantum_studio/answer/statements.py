@@ -1,7 +1,6 @@
 """The statements of an answer as they are declared, and what is said of each (§3, §6)."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 
 from quantum_studio.answer import codes
@@ -21,7 +20,9 @@ class Statements:
         self.ended = False
         self.reached: set[str] = set()
         """Once the text has ended: what the root reaches, or with no root everything."""
-        self._redeclared: defaultdict[str, list[Diagnostic]] = defaultdict(list)
+        self.line_problems: list[Diagnostic] = []
+        """Those that belong to no standing statement. They are only ever added to."""
+        self._redeclared: dict[str, Diagnostic] = {}
         self._unread: dict[str, Diagnostic] = {}
         """Names that only a line which does not parse has tried to declare, with its problem."""
 
@@ -77,10 +78,11 @@ class Statements:
         return [self._unread[node.name]] if node.name in self._unread else list(node.problems)
 
     def diagnostics_of(self, name: str) -> list[Diagnostic]:
-        found = list(self._redeclared.get(name, ()))
+        found = []
         if node := self.graph.nodes.get(name):
-            if node.cause is node:
-                found = [each for each in found if each["line"] != node.line]
+            # A statement dropped for its own fault gets that one code.
+            if name in self._redeclared and node.cause is not node:
+                found.append(self._redeclared[name])
             found += node.problems
             if self.ended and node.status == "ready" and name not in self.reached:
                 message = f"root does not reach {quoted(name)}, so it is not drawn"
@@ -102,7 +104,9 @@ class Statements:
         earlier = self.graph.nodes.get(node.name)
         if earlier and not self._unread.pop(node.name, None):
             message = f"{quoted(node.name)} replaces its declaration on line {earlier.line}"
-            self._redeclared[node.name].append(diagnostic(codes.REDECLARED(message), node.line))
+            if node.name in self._redeclared:
+                self.line_problems.append(self._redeclared[node.name])
+            self._redeclared[node.name] = diagnostic(codes.REDECLARED(message), node.line)
         self.layout.take_in(node)
         self.graph.declare(node)
 

@@ -31,8 +31,6 @@ class Stream:
         self.markers: Markers | None = None
         self.displaced_marker: tuple[int, str] | None = None
         """The first marker that does not begin its line: the line's number, and its text."""
-        self.line_problems: list[Diagnostic] = []
-        """Those that belong to no statement. They are only ever added to."""
         self.flaw: Diagnostic | None = None
         """Why the text has no digest: it is past a limit, or it is not Unicode."""
         self._lines = Lines()
@@ -83,7 +81,7 @@ class Stream:
         self.statements.end()
         if self.statements.layout.root is None:
             message = "there is no root = Answer([…]), so the views are drawn in the order written"
-            self.line_problems.append(diagnostic(codes.NO_ROOT(message), 1))
+            self.statements.line_problems.append(diagnostic(codes.NO_ROOT(message), 1))
 
     def snapshot(self) -> Snapshot:
         """All that has been read. A session's `changes` gives only what is new."""
@@ -99,7 +97,9 @@ class Stream:
             "statements": {
                 name: {"status": node.status, "line": node.line} for name, node in nodes.items()
             },
-            "diagnostics": sorted(found + self.line_problems, key=lambda each: each["line"]),
+            "diagnostics": sorted(
+                found + self.statements.line_problems, key=lambda each: each["line"]
+            ),
         }
 
     def _take(self, line: str, is_cut: bool = False) -> None:
@@ -214,8 +214,8 @@ class Stream:
         self.flaw = self._report(problem.code(f"{problem.message}; the rest is not read"))
 
     def _report(self, problem: Problem) -> Diagnostic:
-        self.line_problems.append(diagnostic(problem, self._number))
-        return self.line_problems[-1]
+        self.statements.line_problems.append(diagnostic(problem, self._number))
+        return self.statements.line_problems[-1]
 
 
 def _in_unnamed_fence(opened: int) -> str:

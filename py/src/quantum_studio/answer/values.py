@@ -170,7 +170,6 @@ class ViewState(TypedDict):
     value: Any
     """Once drawn, `ViewValues[view]`; otherwise null. A `Receipt` has one in every ready state."""
     words: list[str]
-    """Sentences about the value. Unlike the value, they count the answer's lines."""
     problems: list[Diagnostic]
     """Why it was dropped or refused, first causes included, and its notes."""
     programs: list[ProgramPlace]

@@ -58,6 +58,11 @@ def test_every_view_and_every_failure_is_drawn(cli, case):
     assert headings >= set(manifest["order"])
 
 
+def test_a_smell_is_shown_at_the_answers_lines(cli):
+    text = "c = Critique(@Critique(p))\n```qasm p\nqubit q;\nh q;\nh q;\n```\n"
+    assert "line 4, 5: " in cli("run", text)[1]
+
+
 def test_run_fails_on_a_failed_verdict_and_on_a_seal_with_no_key(cli, own_key):
     status, answer, _ = cli("run", BELL, "--json", "--no-key")
     assert (status, answer["values"]["seal"]) == (1, {"refused": ["J060"]})

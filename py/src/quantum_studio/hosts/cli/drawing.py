@@ -43,12 +43,22 @@ def _body(view: ViewState, width: int) -> Iterator[str]:
         yield from map(as_line, filter(is_error, view["problems"]))
         return
     yield from _DRAWINGS[view["view"]](view["value"], width)
-    for sentence in view["words"]:
+    for sentence in _words(view):
         yield from textwrap.wrap(sentence, max(width, 20))
     if intent := view["intent"]:
         yield f"The intent, on line {intent['line']}, is the answer's own."
     for program in view["programs"]:
         yield from (f"warning: {as_line(each)}" for each in program["warnings"])
+
+
+def _words(view: ViewState) -> Iterator[str]:
+    """A critique's words are one for each smell, whose lines count from the program's first."""
+    if view["view"] != "Critique":
+        yield from view["words"]
+        return
+    before = view["programs"][0]["first_line"] - 1
+    for smell, sentence in zip(view["value"]["smells"], view["words"], strict=False):
+        yield f"line {', '.join(str(before + line) for line in smell['lines'])}: {sentence}"
 
 
 def _cell(content: object) -> str:
