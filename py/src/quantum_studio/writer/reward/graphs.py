@@ -76,8 +76,8 @@ def graph_problem(kind: str, size: int, edges: list[Edge], layers: int) -> Graph
     return {
         "kind": kind,
         "edges": edges,
-        "prompt": f"Write an OpenQASM 3 QAOA circuit of depth {layers}, with optimal angles, for the"
-        f" {KINDS[kind].title} of the graph on {size} vertices with edges {listed}.",
+        "prompt": f"Write an OpenQASM 3 QAOA circuit of depth {layers}, with optimal angles,"
+        f" for the {KINDS[kind].title} of the graph on {size} vertices with edges {listed}.",
         "reference": _program(_qaoa(ising, size, best.x), size),
         "hamiltonian": terms,
         "min_energy": lowest,

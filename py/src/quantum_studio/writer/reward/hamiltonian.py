@@ -1,5 +1,7 @@
 """A Hamiltonian written as `[[coefficient, "Z0 Z1"], …]`, as a sparse matrix."""
 
+from typing import TypeGuard
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
@@ -18,7 +20,7 @@ _DENSE_SIZE = 256  # Up to here a dense solver is quicker, and needs no care at 
 _LARGEST = 1e100
 
 
-def is_real(value: object) -> bool:
+def is_real(value: object) -> TypeGuard[float]:
     return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < _LARGEST
 
 

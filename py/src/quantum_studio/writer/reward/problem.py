@@ -36,7 +36,7 @@ class Problem:
 
 def energy_of(state: Vector, hamiltonian: Hamiltonian) -> tuple[float, Vector]:
     """The energy, with identities on the ancillas, and the Hamiltonian applied to the state."""
-    applied = (hamiltonian @ state.T).T
+    applied = np.asarray(hamiltonian @ state.T).T
     return float((state.conj() * applied).real.sum()), applied
 
 
