@@ -1,0 +1,119 @@
+import random
+import subprocess
+import sys
+from importlib.metadata import version
+
+import pytest
+from qiskit import qasm3
+from qiskit.quantum_info import Operator
+
+from operators import operator_distance, unitary
+from oracle import random_gates, to_circuit
+from quantum_studio.analysis import passes
+from quantum_studio.analysis.compile import compile_circuit
+from quantum_studio.analysis.equivalence import equivalent
+from quantum_studio.analysis.runs import Run
+from quantum_studio.analysis.settings import SYNTHESIS_LIBRARY
+from quantum_studio.analysis.words import explain
+from quantum_studio.circuit.model import Gate
+from quantum_studio.problems import Refusal
+from quantum_studio.qasm import read
+from quantum_studio.work import Work
+
+CLIFFORD_T = {"h", "s", "sdg", "t", "tdg", "x", "y", "z", "cx"}
+
+
+def compiled(text, epsilon=None):
+    value = compile_circuit(read(text), epsilon, Work())
+    assert explain("Compile", value)
+    return value
+
+
+def t_count(value):
+    return value["passes"][-1]["after"]["t_count"]
+
+
+@pytest.mark.parametrize(
+    ("seed", "epsilon"), [(0, 0.1), (1, 0.01), (2, 1e-3), (4, 1e-6), (6, 1e-10)]
+)
+def test_the_output_is_within_its_bound_by_qiskits_reckoning(seed, epsilon):
+    gates = random_gates(random.Random(seed), 3, 6)
+    value = compile_circuit(to_circuit(gates, 3), epsilon, Work())
+    theirs = qasm3.loads(value["qasm"])
+    counts = theirs.count_ops()
+    assert set(counts) <= CLIFFORD_T
+    assert counts.get("t", 0) + counts.get("tdg", 0) == t_count(value)
+    truth = operator_distance(Operator(theirs).data, unitary(gates, 3))
+    assert truth - 1e-12 <= value["bound"] <= epsilon
+    assert value["bound"] >= sum(each["distance"] for each in value["passes"]) * (1 - 1e-9)
+
+
+@pytest.mark.parametrize("angle", [0.3, -0.3, 2.0, -2.9, 1e-5, 0.785398])
+def test_one_rotations_bound_is_its_true_distance(angle):
+    value = compiled(f"qubit q; rz({angle}) q;")
+    ours = unitary([Gate("rz", (0,), (angle,))], 1)
+    truth = operator_distance(Operator(qasm3.loads(value["qasm"])).data, ours)
+    assert truth <= value["bound"] <= truth * 1.0001 + 2e-12
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("ccx q[0], q[1], q[2];", 7),
+        ("ccx q[0], q[1], q[2]; cx q[2], q[3]; ccx q[0], q[1], q[2];", 7),
+        ("t q[0]; swap q[0], q[1]; t q[1];", 0),
+        ("rz(0.3) q[0]; h q[0]; cx q[1], q[0]; h q[0]; rz(-0.3) q[0];", 0),
+    ],
+)
+def test_exact_programs_stay_exact_and_phases_fold(body, expected):
+    value = compiled("qubit[4] q;" + body)
+    assert t_count(value) <= expected + (body.count("ccx") > 1) and value["bound"] == 0
+    assert equivalent(read(value["qasm"]), read("qubit[4] q;" + body), Work())["equivalent"]
+
+
+def test_a_long_run_on_one_qubit_is_three_rotations():
+    value = compiled("qubit q;" + "rx(0.3) q; rz(0.4) q;" * 10, 1e-3)
+    assert [each["after"]["rotations"] for each in value["passes"]] == [20, 20, 3, 3, 0]
+
+
+def test_a_rewrite_that_is_wrong_is_caught_and_left_out():
+    runs = [Run([Gate("h", (0,)), Gate("t", (0,))], 1)]
+    assert passes.rewriting(lambda gates, _: gates[:1], runs, 1, 1e-6, Work()).runs == runs
+
+
+def test_control_flow_is_kept_and_a_loop_multiplies_the_distance():
+    loop = """qubit[2] q; bit c; h q[0]; c = measure q[0];
+    @wai.max_iterations 4
+    while (c) { ry(0.3) q[1]; h q[0]; c = measure q[0]; }"""
+    value = compiled(loop, 1e-3)
+    assert value["bound"] == pytest.approx(
+        4 * compiled("qubit q; ry(0.3) q;", 2.5e-4)["bound"], 1e-4
+    )
+    assert equivalent(read(value["qasm"]), read(loop), Work(), 1e-3)["equivalent"] is True
+
+
+def test_a_word_does_not_depend_on_what_was_compiled_before():
+    script = (
+        "from quantum_studio.analysis.compile import compile_circuit as c;"
+        "from quantum_studio.qasm import read; from quantum_studio.work import Work;"
+        "print(c(read('qubit q; rz(0.7) q;'), 1e-9, Work())['qasm'], end='')"
+    )
+    compiled("qubit q; rz(0.1) q;", 0.01)
+    fresh = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert fresh.stdout == compiled("qubit q; rz(0.7) q;", 1e-9)["qasm"]
+    assert version("pygridsynth") == SYNTHESIS_LIBRARY
+
+
+@pytest.mark.parametrize(
+    ("text", "epsilon", "code"),
+    [
+        ("qubit q;", 0, "J034"),
+        ("qubit q;", 1e-30, "J034"),
+        ("qubit q; bit c; h q; c = measure q; rz(0.1 * int(c)) q;", None, "J035"),
+        ("qubit[1100] q; for int i in [0:1099] rz(0.1 + i * 1e-4) q[i];", None, "J036"),
+    ],
+)
+def test_refusals(text, epsilon, code):
+    with pytest.raises(Refusal) as caught:
+        compiled(text, epsilon)
+    assert caught.value.problems[0].code.id == code

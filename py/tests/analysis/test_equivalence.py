@@ -1,0 +1,213 @@
+import math
+import random
+
+import pytest
+from qiskit.synthesis import OneQubitEulerDecomposer
+
+from operators import operator_distance, unitary, witness_distance
+from oracle import random_gates, to_circuit
+from quantum_studio.analysis.equivalence import equivalent
+from quantum_studio.analysis.ladder import climb
+from quantum_studio.analysis.lowering import lower
+from quantum_studio.analysis.miter import miter_of
+from quantum_studio.analysis.rungs import Different, Equal
+from quantum_studio.analysis.words import explain
+from quantum_studio.circuit.model import Gate
+from quantum_studio.qasm import read
+from quantum_studio.work import Work
+
+
+def compare(a, b, width, tolerance=1e-9):
+    value = equivalent(to_circuit(a, width), to_circuit(b, width), Work(), tolerance)
+    assert explain("Equivalent", value)
+    return value
+
+
+def compare_text(a, b):
+    value = equivalent(read(a), read(b), Work())
+    assert explain("Equivalent", value)
+    return value
+
+
+def mutated(rng, gates):
+    """A gate dropped, its operands exchanged, or its angle moved by 1e-4."""
+    at = rng.randrange(len(gates))
+    gate = gates[at]
+    ways = [[]]
+    if gate.controls:
+        swapped = gate._replace(
+            controls=gate.targets[:1] + gate.controls[1:],
+            targets=gate.controls[:1] + gate.targets[1:],
+        )
+        ways += [[swapped]] * 2
+    if gate.params:
+        ways += [[gate._replace(params=(gate.params[0] + 1e-4,))]] * 2
+    return [*gates[:at], *rng.choice(ways), *gates[at + 1 :]]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_mutation_is_equal_exactly_when_qiskit_says_so(seed):
+    rng = random.Random(seed)
+    width = rng.choice([1, 2, 3, 5, 7])
+    gates = random_gates(rng, width, 14, clifford=seed % 4 == 0)
+    program = mutated(rng, gates)
+    truth = operator_distance(unitary(program, width), unitary(gates, width))
+    reference = lower(gates, width, Work()) if seed % 2 else gates
+    value = compare(program, reference, width)
+    assert (value["equivalent"], value["level"]) == (truth < 1e-9, "proof")
+    if not value["equivalent"]:
+        shown = witness_distance(value["witness"], program, gates, width)
+        assert 1e-9 < value["distance"] <= shown + 1e-7
+
+
+@pytest.mark.parametrize("rung", ["unitary", "rewrite", "random_states"])
+@pytest.mark.parametrize("tolerance", [1e-9, 4e-5, 0.3])
+def test_each_rung_is_sound_by_itself(rung, tolerance):
+    decided = 0
+    for seed in range(25):
+        rng = random.Random(seed)
+        gates = random_gates(rng, 3, 6, clifford=seed % 3 == 0)
+        program = mutated(rng, gates) if seed % 4 else gates
+        miter = miter_of(lower(program, 3, Work()), gates, 3, Work())
+        finding = climb(miter, [rung], tolerance, Work()).finding
+        truth = operator_distance(unitary(program, 3), unitary(gates, 3))
+        decided += finding is not None
+        if isinstance(finding, Equal):
+            assert truth <= (tolerance if finding.trials else finding.distance) + 1e-12
+        if isinstance(finding, Different):
+            assert tolerance < finding.distance <= truth + 1e-7
+    assert decided > 12
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_witness_of_wider_programs_is_real(seed):
+    rng = random.Random(seed)
+    gates = random_gates(rng, 17, 40, clifford=seed % 2 == 0)
+    program = [*gates[:20], Gate(rng.choice(["s", "h", "x"]), (rng.randrange(17),)), *gates[20:]]
+    value = compare(program, gates, 17)
+    assert value["equivalent"] is False
+    assert witness_distance(value["witness"], program, gates, 17) >= value["distance"] - 1e-7
+
+
+@pytest.mark.parametrize("width", [16, 40, 200])
+@pytest.mark.parametrize("tolerance", [1e-9, 0.05])
+def test_one_added_many_controlled_z_is_found(width, tolerance):
+    gates = random_gates(random.Random(width), width, 60)
+    added = Gate("z", (0,), (), tuple(range(1, width)))
+    value = compare([*gates[:30], added, *gates[30:]], gates, width, tolerance)
+    assert (value["equivalent"], value["level"]) == (False, "proof")
+
+
+@pytest.mark.parametrize(("width", "tolerance"), [(14, 0.05), (60, 1e-9)])
+def test_a_hidden_difference_that_is_missed_is_not_called_equal(width, tolerance):
+    rng = random.Random(1)
+    turns = [Gate("ry", (qubit,), (rng.uniform(1, 2),)) for qubit in range(width)]
+    back = [gate._replace(params=(-gate.params[0],)) for gate in turns]
+    hidden = [*turns, Gate("z", (0,), (), tuple(range(1, width))), *back]
+    assert compare(hidden, [], width, tolerance)["equivalent"] is not True
+
+
+def test_wide_programs_are_proved_by_rewrites():
+    gates = random_gates(random.Random(2), 300, 400)
+    value = compare(lower(gates, 300, Work()), gates, 300)
+    assert (value["equivalent"], value["level"], value["rung"]) == (True, "proof", "rewrite")
+
+
+def test_clifford_programs_are_proved_at_any_width():
+    chain = [Gate("x", (q + 1,), (), (q,)) for q in range(999)]
+    by_cz = [
+        part
+        for q in range(999)
+        for part in (Gate("h", (q + 1,)), Gate("z", (q,), (), (q + 1,)), Gate("h", (q + 1,)))
+    ]
+    assert compare(chain, by_cz, 1000)["rung"] == "tableau"
+    assert compare(chain, by_cz, 1000)["equivalent"] is True
+    assert compare(chain, by_cz[:-1], 1000)["equivalent"] is False
+
+
+def test_what_no_rewrite_shows_is_only_evidence():
+    pair = [(q, q + 1) for q in range(0, 12, 2)]
+    ours = [
+        Gate(n, (q,), (a,)) for q in range(12) for n, a in (("rz", 0.3), ("rx", 0.7), ("rz", 1.1))
+    ]
+    theta, phi, lam = map(float, OneQubitEulerDecomposer("XYX").angles(unitary(ours[:3], 1)))
+    theirs = [
+        Gate(n, (q,), (a,)) for q in range(12) for n, a in (("rx", lam), ("ry", theta), ("rx", phi))
+    ]
+    links = [Gate("x", (b,), (), (a,)) for a, b in pair]
+    value = compare(ours + links, theirs + links, 12)
+    assert (value["equivalent"], value["level"], value["rung"]) == (
+        True,
+        "evidence",
+        "random_states",
+    )
+
+
+@pytest.mark.parametrize("width", [1, 30])
+def test_angles_that_are_each_negligible_add_up(width):
+    wires = [q % width for q in range(300)]
+    drifted = [Gate("rz", (q,), (math.pi / 2 + 1e-10,)) for q in wires]
+    assert compare(drifted, [Gate("s", (q,)) for q in wires], width)["equivalent"] is not True
+    assert compare(drifted[:1], [Gate("s", (0,))], width)["equivalent"] is True
+
+
+def test_a_phase_is_global_only_without_a_control():
+    assert compare_text("qubit q; rz(0.4) q;", "qubit q; p(0.4) q;")["equivalent"] is True
+    two = "qubit[2] q; {} q[0], q[1];"
+    value = compare_text(two.format("crz(0.4)"), two.format("cp(0.4)"))
+    assert value["equivalent"] is False and value["slips"] == [{"kind": "phases", "at": []}]
+    assert compare_text(two.format("crx(2*pi)"), "qubit[2] q;")["equivalent"] is False
+    assert compare_text(two.format("crx(4*pi)"), "qubit[2] q;")["equivalent"] is True
+
+
+def test_a_loose_tolerance_is_met_by_a_close_bound():
+    gates = random_gates(random.Random(5), 5, 30)
+    program = [g._replace(params=tuple(a + 1e-3 for a in g.params)) for g in gates]
+    truth = operator_distance(unitary(program, 5), unitary(gates, 5))
+    assert compare(program, gates, 5, 1.3 * truth)["equivalent"] is True
+    assert compare(program, gates, 5, 0.99 * truth)["equivalent"] is not True
+
+
+def test_widths_and_measurements_are_part_of_a_program():
+    head = "qubit[2] q; bit[2] c; h q[0];"
+    plain, crossed = head + "c = measure q;", head + "c[0] = measure q[1]; c[1] = measure q[0];"
+    assert compare_text(plain, crossed)["mismatch"] == {"bit": 0, "qubit": 0, "reference_qubit": 1}
+    assert compare_text(plain, head + "c[0] = measure q[0];")["equivalent"] is False
+    assert compare_text(plain, head)["equivalent"] is True
+    assert compare_text(plain, plain + "c[0] = !c[0];")["rung"] == "measurements"
+    assert compare_text(plain, crossed + "bit t = c[0]; c[0] = c[1]; c[1] = t; t = 0;")[
+        "equivalent"
+    ]
+    assert compare_text("qubit[2] q;", "qubit[3] q;")["rung"] == "width"
+
+
+@pytest.mark.parametrize(
+    ("program", "slip"),
+    [
+        ("h q[1]; cx q[1], q[0]; t q[0];", "reversed_qubits"),
+        ("tdg q[1]; cx q[0], q[1]; h q[0];", "inverse"),
+    ],
+)
+def test_slips_are_recognised(program, slip):
+    value = compare_text("qubit[2] q;" + program, "qubit[2] q; h q[0]; cx q[0], q[1]; t q[1];")
+    assert [each["kind"] for each in value["slips"]] == [slip]
+
+
+TELEPORT = """qubit[{n}] q; bit[2] c; h q[1]; cx q[1], q[2]; cx q[0], q[1]; h q[0];
+c[0] = measure q[0]; c[1] = measure q[1]; {fix}"""
+
+
+@pytest.mark.parametrize(
+    ("width", "fix", "expected"),
+    [
+        (50, "if (c[1]) { h q[2]; z q[2]; h q[2]; } if (c[0]) z q[2];", (True, "rewrite")),
+        (3, "if (c[0]) z q[2]; if (c[1]) x q[2];", (True, "branches")),
+        (3, "if (c[0]) x q[2]; if (c[1]) z q[2];", (False, "branches")),
+        (3, "if (c[1]) x q[2]; if (c[0]) rz(pi + 1e-4) q[2];", (False, "branches")),
+        (50, "if (c[0]) x q[2]; if (c[1]) z q[2];", (None, "none")),
+    ],
+)
+def test_programs_that_measure_in_the_middle(width, fix, expected):
+    right = TELEPORT.format(n=width, fix="if (c[1]) x q[2]; if (c[0]) z q[2];")
+    value = compare_text(TELEPORT.format(n=width, fix=fix), right)
+    assert (value["equivalent"], value["rung"]) == expected
