@@ -31,7 +31,7 @@ export const headingOf = ({ label }: CircuitFrame) => shortened(label, 34);
 export const nameOf = (wire: string) => shortened(wire, 14);
 
 export function widthOf(symbol: CircuitSymbol): number {
-  const ports = symbol.kind === "gate" && symbol.targets.length > 1 ? 14 : 0;
+  const ports = symbol.numbered ? 18 : 0;
   const text = Math.max(
     labelOf(symbol).length * CHARACTER,
     detailOf(symbol).length * SMALL_CHARACTER,

@@ -50,6 +50,10 @@ export function Qubits({ wires, step }: { wires: string[]; step: Step }) {
           );
         })}
       </Figure>
+      <p class="qv-note">
+        |0⟩ is up, and a short vector is an entangled qubit. A state below names the last qubit
+        first.
+      </p>
       <Fold summary={`Table of ${counted(rows.length, "Bloch vector")}`}>
         {() => (
           <Rows

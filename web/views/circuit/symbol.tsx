@@ -39,7 +39,7 @@ function Block({ symbol, geometry, box, run }: Props & { run: number[] }) {
   const half = widthOf(symbol) / 2;
   const detail = detailOf(symbol);
   const y = top + Math.min((bottom - top) / 2, LOWEST_LABEL) - (detail ? 6 : 0);
-  const operands = symbol.kind === "gate" && symbol.targets.length > 1 ? run : [];
+  const operands = symbol.numbered ? run : [];
   return (
     <>
       <rect

@@ -17,9 +17,10 @@ export type ChartProps = {
 };
 
 const LEFT = 40;
-const PLOT = { top: 20, bottom: 180 };
+const PLOT = { top: 30, bottom: 186 };
 const NARROWEST_SLOT = 15;
 const LONGEST_TURNED = 12;
+const SHARE_WIDTH = 52;
 const ROW = 22;
 
 export const columnsThatFit = (bits: number, width: number) =>
@@ -35,6 +36,7 @@ export function Columns({ tallies, shots, width, alt, axis, chosen, choose }: Ch
   const turned = keyWidth + 6 > slot;
   const labelEvery = 2 ** Math.max(0, Math.ceil(Math.log2(NARROWEST_SLOT / slot)));
   const foot = PLOT.bottom + (turned ? keyWidth + 8 : 20);
+  const widest = whole(highest(tallies)).length * CHARACTER;
   const y = scaleLinear([0, highest(tallies)], [PLOT.bottom, PLOT.top]).nice(4);
   return (
     <Figure name="Histogram" alt={alt} width={width} height={Math.ceil(foot) + 24}>
@@ -67,8 +69,13 @@ export function Columns({ tallies, shots, width, alt, axis, chosen, choose }: Ch
               height={height}
               rx={bar > 6 ? 1.5 : 0}
             />
-            {count > 0 && slot >= 38 && (
-              <text class="qv-value qv-middle" y={-height - 6}>
+            {count > 0 && slot >= widest && (
+              <text class="qv-value qv-middle" y={-height - 5}>
+                {whole(count)}
+              </text>
+            )}
+            {count > 0 && slot >= Math.max(widest, SHARE_WIDTH) && (
+              <text class="qv-value qv-absent qv-middle" y={-height - 18}>
                 {percent(count / shots)}
               </text>
             )}

@@ -124,7 +124,7 @@ export function Histogram({ value, words }: ViewProps<"Histogram">) {
         <Chart
           {...{ tallies, shots, width, chosen }}
           alt={`Counts of ${counted(shots, "shot")}, over ${counted(all.length, "outcome")}. Most frequent: ${likeliest.join("; ")}.`}
-          axis={`left to right: ${bitOrder(registers)}`}
+          axis={`bit order:  ${bitOrder(registers)}`}
           choose={setPointed}
         />
       </div>

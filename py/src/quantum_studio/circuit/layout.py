@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from quantum_studio.circuit.layout_labels import SYMMETRIC
 from quantum_studio.circuit.layout_sketch import Group, Mark, qubits_of, sketch
 from quantum_studio.circuit.layout_values import CircuitFrame, CircuitSymbol, CircuitValue
 from quantum_studio.circuit.model import Circuit, leaves
@@ -159,7 +160,7 @@ class _Grid:
         height = self.place(group.items)
         end = max(self.free[top : bottom + 1])
         self._fill(top, bottom, end)
-        self._note(group.reads, (), first)
+        self._note(group.reads, (), first + 1)
         self._note((), writes, end)
         self.frames.append(
             {
@@ -187,6 +188,8 @@ def _symbol(mark: Mark, column: int) -> CircuitSymbol:
     }
     if mark.detail:
         symbol["detail"] = mark.detail
+    if len(mark.targets) > 1 and mark.kind == "gate" and mark.label not in SYMMETRIC:
+        symbol["numbered"] = True
     if mark.controls:
         symbol["controls"] = list(mark.controls)
     if mark.open_controls:

@@ -1,10 +1,15 @@
 """How gates and angles are written in a drawing."""
 
 import math
+import re
 from functools import lru_cache
 
 from quantum_studio.circuit.model import Gate
 
+SYMMETRIC = frozenset({"Rxx", "Ryy", "Rzz", "iSwap"})
+"""The gates on two targets that treat them alike."""
+
+_CONTROL = re.compile(r"\b(?:neg)?ctrl\b[^@]*@ *")
 _NAMES = {"id": "I", "sdg": "S†", "tdg": "T†", "sx": "√X", "sxdg": "√X†", "iswap": "iSwap"}
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SMALL_DENOMINATORS = range(1, 13)
@@ -12,15 +17,20 @@ _LARGEST_NUMERATOR = 256
 _LARGEST_WRITTEN_OUT = 1024
 
 
+def _keeps_its_label(gate: Gate) -> bool:
+    """Whether the gate table's form of it would mean nothing to the program's author."""
+    return gate.name == "matrix" or (gate.name == "u" and "pow(" in gate.label)
+
+
 def gate_name(gate: Gate) -> str:
-    """The base gate's usual sign. One that the table lacks keeps its written name."""
-    if gate.name == "matrix":
-        return gate.label or "Unitary"
+    """The base gate's usual sign. Its controls are drawn, so they are no part of it."""
+    if _keeps_its_label(gate):
+        return _CONTROL.sub("", gate.label) or "Unitary"
     return _NAMES.get(gate.name) or gate.name.capitalize()
 
 
 def gate_angles(gate: Gate) -> str:
-    if gate.name == "matrix":
+    if _keeps_its_label(gate):
         return ""
     angles = gate.params
     if gate.name == "u" and not (angles[3] and (gate.controls or gate.open_controls)):

@@ -18,6 +18,8 @@ class CircuitSymbol(TypedDict):
     detail: NotRequired[str]
     """A gate's angles, or the bit that a measurement writes."""
     targets: list[int]
+    numbered: NotRequired[bool]
+    """The order of the targets matters, so a drawing numbers them."""
     controls: NotRequired[list[int]]
     open_controls: NotRequired[list[int]]
 
