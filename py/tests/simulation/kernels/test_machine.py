@@ -25,7 +25,8 @@ def on_both(monkeypatch, compute):
 
 
 @pytest.mark.parametrize("kernel", KERNELS, ids=lambda kernel: kernel.apply.__name__)
-def test_each_kernel_on_any_targets_and_controls(kernel):
+def test_each_kernel_on_any_targets_and_controls(kernel, monkeypatch):
+    monkeypatch.setattr(arrays, "_PIECE_BITS", 2)
     instance = native.Instance(2 * 256)
     for seed in range(25):
         rng = random.Random(seed)

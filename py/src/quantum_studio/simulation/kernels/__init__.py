@@ -5,8 +5,8 @@
 
 from collections.abc import Callable
 
-Run = Callable[[int, int, int, int, int], object]
-"""The module's one export: `run(origin, tape, start, end, outer)`, as `wat` describes it."""
+Run = Callable[[int], object]
+"""The module's one export, which takes the address of a `code.call`."""
 
 _installed: Run | None = None
 

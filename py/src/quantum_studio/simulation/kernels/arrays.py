@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from typing import Any, Self, cast
 
 import numpy as np
@@ -9,6 +10,9 @@ import numpy as np
 from quantum_studio.simulation.kernels.arithmetic import KERNELS, Kernel, Lanes, product_term
 from quantum_studio.simulation.kernels.code import HEADER, LANE_BYTES, Code, bits, spanned, subsets
 from quantum_studio.simulation.state import Floats
+
+_PIECE_BITS = 12
+"""numpy takes 2^12 lanes at a time, so that its intermediate arrays stay in cache."""
 
 
 @dataclass(slots=True)
@@ -72,10 +76,14 @@ def run(lanes: Floats, tape: int, code: Code, outer: int) -> None:
             if subset & guard != guarded_value:
                 continue
             base ^= subset if kernel.taped else 0
-            views = [_view(lanes, base ^ offset, free) for offset in spanned(strides)]
-            if kernel.taped:
-                views.append(_view(lanes, tape, (1 << free.bit_count()) - 1))
-            _apply(kernel, views, [Pair(value, value) for value in code[split:at]])
+            coefficients = [Pair(value, value) for value in code[split:at]]
+            inner = sum(islice(bits(free), _PIECE_BITS))
+            for number, piece in enumerate(subsets(free - inner)):
+                views = [_view(lanes, base ^ piece ^ offset, inner) for offset in spanned(strides)]
+                if kernel.taped:
+                    size = 1 << inner.bit_count()
+                    views.append(_view(lanes, tape + number * size, size - 1))
+                _apply(kernel, views, coefficients)
 
 
 def multiply_add(c: Floats, a: Floats, b: Floats) -> None:

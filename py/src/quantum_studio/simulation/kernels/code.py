@@ -13,6 +13,7 @@ for which `subset & guard != guarded_value`. A taped kernel adds the subset to i
 steps along the tape from its start as it goes; its strides may flip bits of `free` too.
 """
 
+from array import array
 from collections.abc import Iterator, Sequence
 
 from quantum_studio.simulation.kernels.arithmetic import KERNELS, Kernel
@@ -35,6 +36,14 @@ def instruction(
     guard: tuple[int, int] = (0, 0),
 ) -> tuple[float, ...]:
     return kernel.number, *guard, free, base, *strides, *coefficients
+
+
+def call(origin: int, tape: int, code: Code, outer: int) -> "array[float]":
+    """All that WebAssembly is told, in one array, since each argument of a call is slow to pass.
+
+    `origin` is the address of lane 0, and `tape` the first lane of the tape.
+    """
+    return array("d", [origin, origin + LANE_BYTES * tape, outer, 8 * len(code), *code])
 
 
 def bits(mask: int) -> Iterator[int]:

@@ -1,6 +1,5 @@
 """Where kernels run: on the page's module, on `wasmtime`, or on numpy. The bits are the same."""
 
-from array import array
 from functools import cache
 from importlib.util import find_spec
 from itertools import accumulate
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from quantum_studio.simulation.kernels import Run, arrays, installed
-from quantum_studio.simulation.kernels.code import LANE_BYTES, PRODUCT, Code
+from quantum_studio.simulation.kernels.code import PRODUCT, Code, call
 from quantum_studio.simulation.state import Floats
 
 if TYPE_CHECKING:
@@ -39,9 +38,8 @@ def _address(floats: Floats) -> int:
 
 
 def _run_in_place(run: Run, origin: int, tape: int, code: Code, outer: int) -> None:
-    packed = array("d", code)
-    start, length = packed.buffer_info()
-    run(origin, origin + LANE_BYTES * tape, start, start + 8 * length, outer)
+    packed = call(origin, tape, code, outer)
+    run(packed.buffer_info()[0])
 
 
 class Memory:
@@ -67,7 +65,7 @@ class Memory:
             _run_in_place(run, _address(self.lanes), self.tape, code, outer)
         elif self._instance:
             self._instance.run(self.tape, code, outer)
-        elif _worth_wasmtime(len(code) * (4000 + self.tape)):
+        elif _worth_wasmtime(len(code) * (2500 + self.tape // 3)):
             from quantum_studio.simulation.kernels import native
 
             instance = native.borrowed(self.lanes.size)

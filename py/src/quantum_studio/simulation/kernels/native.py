@@ -1,14 +1,15 @@
 """The WebAssembly kernels outside a browser, through `wasmtime`."""
 
+import ctypes
+import mmap
 import threading
-from array import array
 from functools import cache
 from typing import cast
 
 import numpy as np
 import wasmtime
 
-from quantum_studio.simulation.kernels.code import LANE_BYTES, Code
+from quantum_studio.simulation.kernels.code import Code, call
 from quantum_studio.simulation.kernels.wat import module
 
 _PAGE_BYTES = 1 << 16
@@ -38,18 +39,21 @@ class Instance:
         self._run = cast(wasmtime.Func, exports["run"])
         buffer = memory.get_buffer_ptr(store)
         vars(buffer)["store"] = store  # Every view of the memory keeps it mapped.
+        if hasattr(mmap, "MADV_HUGEPAGE") and 8 * size > _CODE_BYTES:
+            # As numpy does for large arrays: small pages would add a tenth to the time.
+            ctypes.CDLL(None).madvise(buffer, ctypes.c_size_t(len(buffer)), mmap.MADV_HUGEPAGE)
         floats = np.frombuffer(memoryview(buffer), np.float64)
         self._code, self.floats = floats[: _CODE_BYTES // 8], floats[_CODE_BYTES // 8 :][:size]
 
     def run(self, tape: int, code: Code, outer: int) -> None:
-        self._code[: len(code)] = array("d", code)
-        on_tape = _CODE_BYTES + LANE_BYTES * tape
-        self._run(self._store, _CODE_BYTES, on_tape, 0, 8 * len(code), outer)
+        packed = call(_CODE_BYTES, tape, code, outer)
+        self._code[: len(packed)] = packed
+        self._run(self._store, 0)
 
 
 def borrowed(size: int) -> Instance:
     """This thread's instance for data that is copied in and out, with room for `size` floats."""
     instance: Instance | None = getattr(_threads, "instance", None)
     if instance is None or len(instance.floats) < size:
-        instance = _threads.instance = Instance(max(size, 1 << 20))
+        instance = _threads.instance = Instance(max(size, 1 << 19))
     return instance

@@ -2,8 +2,7 @@
 
 WebAssembly has no fused multiply-add outside relaxed SIMD, so the bits are those of numpy.
 
-The module imports `env.memory` and exports `run(origin, tape, start, end, outer)`: the addresses
-of lane 0, of the tape, and of the two ends of the code; then the mask of the outer loop.
+The module imports `env.memory` and exports `run`, which takes the address of a `code.call`.
 """
 
 from dataclasses import dataclass, field
@@ -196,8 +195,11 @@ def module() -> str:
 (type $kernel (func (param i32 i32 i32 i32) (result i32)))
 (table funcref (elem {names} $product))
 {functions}
-(func (export "run") (param $origin i32) (param $tape i32) (param $start i32) (param $end i32)
-  (param $outer i32) (local $at i32) (local $subset i32)
+(func (export "run") (param $at i32) (local $origin i32) (local $tape i32) (local $outer i32)
+  (local $start i32) (local $end i32) (local $subset i32)
+  (local.set $origin {_field(0)}) (local.set $tape {_field(1)}) (local.set $outer {_field(2)})
+  (local.set $start {_int("add", "(local.get $at)", 8 * 4)})
+  (local.set $end {_int("add", "(local.get $start)", _field(3))})
   (loop $subsets
     (local.set $at (local.get $start))
     (loop $code
