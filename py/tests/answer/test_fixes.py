@@ -94,6 +94,7 @@ def test_prose_can_become_a_text_in_the_layout():
         f"Try this:\n{PROGRAM}\nIt is a coin.",
         "int n = 1;\nqubit q;\nrx(n) q;\n",
         "h $0;\n",
+        f"```\nqasm main\n{PROGRAM}```\n",
         "gate coin a {\n  h a;\n}\nqubit q;\ncoin q;\n",
         'OPENQASM 2.0;\ninclude "qelib1.inc";\nqreg q[1];\ncreg c[1];\nmeasure q -> c;\n',
     ],

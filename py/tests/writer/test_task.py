@@ -95,8 +95,9 @@ def test_a_reference_past_the_equivalence_bounds_is_refused():
 
 
 def test_the_programs_share_one_budget(monkeypatch):
-    monkeypatch.setattr(limits, "TASK_STATEMENTS", 100)
-    long = [program(f"for int i in [1:60] {gate} q[0]", measure=False) for gate in "hx"]
+    monkeypatch.setattr(limits, "TASK_STATEMENTS", 1000)
+    loops = (("h q[0]; " * 599 + "h q[0]",), ("int n = 0", "n += 1; " * 599 + "n += 1"))
+    long = [program(*statements, measure=False) for statements in loops]
     assert check_task(task_of(intent=[{"equivalent": long[0]}, {"prepares": long[0]}]))
     both = task_of(intent=[{"equivalent": each} for each in long])
     assert "together" in refusal_of(check_task, both).message

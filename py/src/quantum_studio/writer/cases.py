@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, cast
 
 from quantum_studio import qasm
 from quantum_studio.analysis import intents as engine
-from quantum_studio.circuit.model import Circuit, leaves
+from quantum_studio.circuit.model import Circuit
 from quantum_studio.problems import Refusal
 from quantum_studio.work import Work
 from quantum_studio.writer import limits
@@ -53,7 +53,7 @@ def read_cases(task: Task, work: Work) -> list[ReadCase]:
                 raise Refusal(BAD_TASK(message)) from None
             if not circuits[key].num_qubits:
                 raise Refusal(BAD_TASK(f"the `{kind}` intent's program has no qubit"))
-            budget -= sum(1 for _ in leaves(circuits[key].operations, branches=True))
+            budget -= circuits[key].steps
         if budget < 0:
             message = f"the task's programs together pass {limits.TASK_STATEMENTS:,} statements"
             raise Refusal(BAD_TASK(message))

@@ -9,6 +9,7 @@ from quantum_studio.problems import Problem
 from quantum_studio.writer import codes, limits
 from quantum_studio.writer.failures import early_finish
 from quantum_studio.writer.options import DEFAULTS
+from quantum_studio.writer.reply import as_unicode
 from quantum_studio.writer.values import Message, ModelRequest, Reply
 
 _MARKER = re.compile(r"^\]\]>wai:", re.MULTILINE)
@@ -53,7 +54,7 @@ def repair(request: ModelRequest, reply: str, findings: list[str]) -> ModelReque
         listed.append(f"and {more} more")
     turns: list[Message] = [
         # Anthropic refuses an empty turn.
-        {"role": "assistant", "content": reply if reply.strip() else "(nothing)"},
+        {"role": "assistant", "content": as_unicode(reply) if reply.strip() else "(nothing)"},
         {"role": "user", "content": _REPAIR.format(findings="\n".join(listed))},
     ]
     return {**request, "messages": request["messages"][:2] + turns}

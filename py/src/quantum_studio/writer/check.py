@@ -16,7 +16,7 @@ from quantum_studio.work import Work
 from quantum_studio.writer.cases import ReadCase, read_cases
 from quantum_studio.writer.constraints import check_constraints
 from quantum_studio.writer.repair import refusal_lines
-from quantum_studio.writer.reply import program_in
+from quantum_studio.writer.reply import as_unicode, program_in
 from quantum_studio.writer.values import Attempt, CaseCheck, Reply, Task, WriteVerdict
 
 _Checked = tuple[CaseCheck, list[str]]
@@ -90,11 +90,8 @@ def _program(reply: Reply, task: Task, work: Work) -> tuple[str | None, list[_Ch
 
 def check_reply(task: Task, reply: Reply, work: Work | None = None) -> Attempt:
     """The attempt that this reply makes. A person's program is a reply that ended with "stop"."""
-    work = work or Work()
-    # A stream can split a surrogate pair, or end inside one, and RFC 8785 carries no half.
-    text = reply["text"].encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
-    reply = {"text": text, "finish": reply["finish"]}
-    program, checked = _program(reply, task, work)
+    reply = {"text": as_unicode(reply["text"]), "finish": reply["finish"]}
+    program, checked = _program(reply, task, work or Work())
     cases = [case for case, _ in checked]
     return {
         "reply": reply,

@@ -11,15 +11,15 @@ SHOTS = 1000
 
 
 def _fenced(name: str, program: str) -> str:
-    return f"{FENCE}qasm {name}\n{program.strip()}\n{FENCE}"
+    return f"{FENCE}qasm {name}\n{program.rstrip()}\n{FENCE}"
 
 
 def as_answer(task: Task, program: str, *, histogram: bool = True, seal: bool = False) -> str:
     """Cases are left out if they give inputs, since an answer has no way to give them."""
     job = task.get("job", {})
     noise = job.get("noise")
-    places = [case for case in task.get("cases", []) if not case.get("inputs")]
-    intents = [intent for place in [task, *places] for intent in intents_of(place)]  # type: ignore[arg-type]
+    cases = [case for case in task.get("cases", []) if not case.get("inputs")]
+    intents = intents_of(task) + [intent for case in cases for intent in intents_of(case)]
     parts = [_fenced("main", program), *([f"noise = {json.dumps(noise)}"] if noise else [])]
     views = {}
     if histogram:

@@ -45,6 +45,11 @@ def _is_qasm(block: _Block) -> bool:
     return header or _QASM.match(block.language) is not None
 
 
+def as_unicode(text: str) -> str:
+    """A stream can split a surrogate pair, or end inside one, and RFC 8785 carries no half."""
+    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+
+
 def program_in(reply: Reply) -> str:
     """The first fence of OpenQASM, else the first with no language, else the whole reply."""
     text = reply["text"].removeprefix("\ufeff").replace("\r\n", "\n")

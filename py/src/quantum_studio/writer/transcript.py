@@ -8,6 +8,7 @@ from quantum_studio.receipts.receipt import body_digest
 from quantum_studio.receipts.values import Receipt
 from quantum_studio.simulation.settings import STATE_VECTOR_QUBITS
 from quantum_studio.writer.check import verdict_of
+from quantum_studio.writer.reply import as_unicode
 from quantum_studio.writer.values import (
     Attempt,
     HostClaim,
@@ -25,7 +26,7 @@ LARGEST_STATE_BYTES = 16 << STATE_VECTOR_QUBITS
 
 def unchecked_model(name: str) -> ModelClaim:
     """A model known only by what its server calls it."""
-    return {"name": name, "licence": None, "digest": None, "checked": None}
+    return {"name": as_unicode(name), "licence": None, "digest": None, "checked": None}
 
 
 def _arithmetic() -> HostClaim:

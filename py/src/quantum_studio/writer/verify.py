@@ -106,7 +106,8 @@ def _run_again(data: Any, work: Work) -> Transcript:
             raise _Failure("values-differ", f"Attempt {number}'s check comes out differently here.")
     if canonical(result["verdict"]) != canonical(verdict_of(attempts)):
         raise _Failure("values-differ", "The verdict is not the one that the last attempt gets.")
-    return {"request": request, "result": {**result, "attempts": attempts}}  # type: ignore[typeddict-item]
+    result["attempts"] = attempts
+    return {"request": request, "result": result}
 
 
 def verify(
@@ -133,7 +134,7 @@ def verify(
         message = f"Every check was run again and came out as sealed. {verdict}"
     except _Failure as failure:
         status, message = failure.status, str(failure)
-    except (Interrupted, MemoryError) as error:
+    except (Interrupted, MemoryError, RecursionError) as error:
         if work and isinstance(error, Interrupted):
             raise
         status, message = "unchecked", "Its checks need more work or memory than is allowed here."

@@ -134,6 +134,8 @@ def _foreign_block(lines: list[str], start: int) -> range | None:
     stop = next((at for at in range(start + 1, len(lines)) if _ends_program(lines[at])), None)
     if stop is None or _fence(lines[stop]) != "" or _fenced_program(lines, stop, ""):
         return None
+    if not _fence(lines[start]) and any(line.startswith("OPENQASM") for line in lines[start:stop]):
+        return None
     return range(start, stop + 1)
 
 
