@@ -12,7 +12,7 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 40_000 },
   reporter: "list",
-  use: { baseURL, launchOptions: { executablePath: chromiumPath() } },
+  use: { baseURL, actionTimeout: 40_000, launchOptions: { executablePath: chromiumPath() } },
   projects: [
     { name: "page", testIgnore: ["corpus/**", "model/**"] },
     { name: "corpus", testDir: "tests-e2e/corpus" },

@@ -1,13 +1,17 @@
 import { defineConfig } from "vite";
 import { pythonRuntime } from "./scripts/runtime/plugin.ts";
+import { licences } from "./scripts/site/licences.ts";
 import { offline } from "./scripts/site/offline.ts";
 import { contentSecurityPolicy } from "./scripts/site/policy.ts";
 
 export default defineConfig({
   base: "./",
-  plugins: [pythonRuntime(), contentSecurityPolicy(), offline()],
+  plugins: [pythonRuntime(), contentSecurityPolicy(), licences(), offline()],
   // Pyodide imports these only under Node.js.
-  worker: { format: "es", rolldownOptions: { external: [/^node:/, "ws"], checks: { bundlerTimings: false } } },
+  worker: {
+    format: "es",
+    rolldownOptions: { external: [/^node:/, "ws"], checks: { bundlerTimings: false } },
+  },
   build: {
     outDir: process.env.STUDIO_DIST ?? "dist",
     emptyOutDir: true,

@@ -3,7 +3,6 @@ import { engineStatus, type Session, startEngine } from "../engine/index.ts";
 /** What the Studio says around an answer, for a page that has nothing of the Studio's. */
 export function Status({ session }: { session: Session }) {
   const { phase, progress, error } = engineStatus.value;
-  const { verification } = session.summary.value;
   return (
     <div class="embed-status" role="status">
       {phase === "failed" && <Offer text={error} action="Try again" onClick={startEngine} />}
@@ -19,11 +18,6 @@ export function Status({ session }: { session: Session }) {
           action="Run it"
           onClick={() => session.allow()}
         />
-      )}
-      {verification && (
-        <p data-verification={verification.status}>
-          {[verification.message, ...verification.notes].join(" ")}
-        </p>
       )}
     </div>
   );

@@ -45,6 +45,7 @@ export class Channel {
   #edition = 0;
   /** Turns that failed on this text. After one, every job goes to another worker. */
   #crashes = 0;
+  #fault: unknown;
 
   constructor(private readonly owner: Owner) {
     this.#stopKeyring = keyring.subscribe(
@@ -90,6 +91,7 @@ export class Channel {
   ): Promise<Result<Name>> {
     if (!this.#python || this.#python.isLost) this.wake();
     await this.#once(() => !this.#isTurning);
+    if (this.hasFailed) throw this.#fault;
     const all = [this.#id, ...args] as unknown as Arguments<Name>;
     return resultOf(await (this.#python ?? (await front())).request(entry, all));
   }
@@ -153,6 +155,8 @@ export class Channel {
     try {
       advance = resultOf(await python.request("advance", [this.#id, commands, allowance]));
     } catch (error) {
+      console.warn(error);
+      this.#fault = error;
       this.#forget();
       this.#isWanted = true;
       if (edition === this.#edition) this.#crashes++;

@@ -15,4 +15,5 @@ export {
   untrustKey,
 } from "./keys.ts";
 export type { Progress } from "./protocol.ts";
+export { engineMemory } from "./python.ts";
 export { Session, type TextOptions } from "./session.ts";

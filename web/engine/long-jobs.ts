@@ -29,11 +29,15 @@ export class LongJobs {
   /** Starts those of `keys` that are new, and stops every job that is not among them. */
   keepOnly(keys: string[]): void {
     const wanted = new Set(keys);
-    for (const key of this.#started.keys()) if (!wanted.has(key)) this.stop(key);
+    for (const key of this.#started.keys()) if (!wanted.has(key)) this.#stop(key);
     for (const key of wanted) if (!this.#started.has(key)) void this.#run(key);
   }
 
-  stop(key: string): void {
+  cancel(key: string): void {
+    this.#end(key, ["cancel", key, false]);
+  }
+
+  #stop(key: string): void {
     this.#started.get(key)?.abort();
     this.#started.delete(key);
     this.#show(key, null);
@@ -60,6 +64,10 @@ export class LongJobs {
     // Once one job waits for consent the others do, or each could use up the budget in turn.
     const mustWait = () => this.budget === 0 || this.held.peek().size > 0;
     try {
+      // The list that named it may be older than its outcome.
+      const isWanted = (await this.owner.job(key)) !== null;
+      if (signal.aborted) return;
+      if (!isWanted) return this.#stop(key);
       if (mustWait()) return this.#hold(key);
       this.#show(key, { stage: "Waiting for a worker", fraction: null });
       const reply = await withSpareWorker(signal, async (python) => {
@@ -68,22 +76,30 @@ export class LongJobs {
         if (!job || signal.aborted) return null;
         this.#show(key, { stage: "Running", fraction: null });
         python.onProgress = (progress) => signal.aborted || this.#show(key, progress);
-        return python.request("carry_out", [job], this.budget);
+        const reply = await python.request("carry_out", [job], this.budget);
+        // It may have run out of memory or met a fault, so another try gets a fresh worker.
+        if (reply.state === "done" && reply.value.state === "unfinished") python.end();
+        return reply;
       });
       if (signal.aborted) return;
-      if (reply === null) return this.stop(key);
+      if (reply === null) return this.#stop(key);
       if (reply.state === "interrupted") {
         return this.budget === null ? await this.#run(key) : this.#hold(key);
       }
-      if (reply.state === "out-of-memory") return this.owner.send(["cancel", key, true]);
+      if (reply.state === "out-of-memory") return this.#end(key, ["cancel", key, true]);
       const outcome = resultOf(reply);
       this.spend(outcome.spent);
-      this.owner.send(["deliver", outcome]);
+      this.#end(key, ["deliver", outcome]);
     } catch (error) {
       if (signal.aborted) return;
-      this.owner.send(["cancel", key, false]);
+      this.cancel(key);
       this.owner.crashed(error);
     }
+  }
+
+  #end(key: string, outcome: Command): void {
+    this.owner.send(outcome);
+    this.#stop(key);
   }
 
   #hold(key: string): void {

@@ -8,6 +8,11 @@ import type { WorkerApi } from "./worker.ts";
 /** The worker ended, or was ended, before it replied. */
 export class WorkerLost extends Error {}
 
+const running = new Set<Python>();
+
+/** The size in bytes of each running worker's memory, the oldest worker first. */
+export const engineMemory = (): number[] => [...running].map(({ memory }) => memory);
+
 /** One Python interpreter in a worker of its own. Once lost it stays lost. */
 export class Python {
   readonly started: Promise<void>;
@@ -21,7 +26,11 @@ export class Python {
   readonly #waiting = new Set<(error: WorkerLost) => void>();
 
   constructor() {
-    this.#worker.onerror = (event) => this.end(event.message ?? "its script could not be loaded");
+    running.add(this);
+    this.#worker.onerror = (event) => {
+      event.preventDefault();
+      this.end(event.message ?? "its script could not be loaded");
+    };
     this.started = this.#watch(() => this.#start());
   }
 
@@ -47,6 +56,7 @@ export class Python {
   /** Terminating is the only way to stop a call without SharedArrayBuffer. */
   end(reason = "it was stopped"): void {
     this.isLost = true;
+    running.delete(this);
     this.#worker.terminate();
     for (const reject of this.#waiting) reject(new WorkerLost(reason));
     this.#waiting.clear();

@@ -30,7 +30,10 @@ export class Session {
   readonly #channel: Channel = new Channel({
     allowance: () => Math.min(SHORT_WORK, this.#longJobs.budget ?? SHORT_WORK),
     advanced: (advance, flags) => this.#advanced(advance, flags),
-    failed: (error) => this.#fail("The engine could not read this answer", error),
+    failed: (error) => {
+      this.#longJobs.keepOnly([]);
+      this.#fail("The engine could not read this answer", error);
+    },
   });
   #shouldSeal = false;
   #isSealing = false;
@@ -83,8 +86,7 @@ export class Session {
   /** Stops one long job, or all of them. */
   cancel(job?: string): void {
     for (const key of job ? [job] : [...this.progress.peek().keys(), ...this.held.peek()]) {
-      this.#channel.send(["cancel", key, false]);
-      this.#longJobs.stop(key);
+      this.#longJobs.cancel(key);
     }
   }
 

@@ -1,0 +1,105 @@
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Page } from "@playwright/test";
+import { writeServiceWorker } from "../scripts/site/offline.ts";
+import { CALLS } from "../web/generated/catalogue.ts";
+import { BELL, fence, rotations, sealNatively } from "./answers.ts";
+import { engineReady, expect, openAnswer, openStudio, view } from "./fixtures.ts";
+import { test } from "./static-host.ts";
+
+const EVERY_CALL = `${fence("p", "qubit[2] q; h q[0]; rz(0.3) q[0]; cx q[0], q[1];")}
+${fence("wide", rotations(20, 6))}
+sample = Histogram(@Sample(wide, 100))
+expected = Expectation(@Expect(p, ["Z0 Z1"]))
+amplitudes = Amplitudes(@Amplitudes(p, ["11"]))
+state = Bloch(@State(p, 0))
+check = Verdict(@Check(p, {"00": 0.5, "11": 0.5}))
+same = Equivalence(@Equivalent(p, p))
+critique = Critique(@Critique(p))
+estimate = Estimate(@Estimate(p))
+compiled = Compile(@Compile(p))
+plan = Plan(@Plan(p))
+seal = Receipt(@Seal([sample, expected, amplitudes, state, check, same, critique, estimate, compiled, plan]))
+`;
+
+const kept = (page: Page) => page.waitForFunction(() => navigator.serviceWorker.controller);
+
+test("one visit of at most 10 MB, and then every call verifies with no network", async ({
+  page,
+  context,
+  host,
+}) => {
+  expect(EVERY_CALL.match(/@\w+/g)).toHaveLength(Object.keys(CALLS).length);
+  await openStudio(page, host.url);
+  await kept(page);
+  expect(host.sent()).toBeLessThan(10_000_000);
+
+  host.stop();
+  await page.close();
+  const later = await context.newPage();
+  await (await context.newCDPSession(later)).send("Network.clearBrowserCache");
+  await openStudio(later, host.url);
+  await openAnswer(later, sealNatively(EVERY_CALL));
+  await expect(later.locator('[data-verification="verified"]')).toBeVisible();
+  await expect(later.locator('[data-state="drawn"]')).toHaveCount(11);
+});
+
+test("an update is whole or nothing, waits to be asked for, and keeps the text", async ({
+  page,
+  context,
+  host,
+}) => {
+  const index = join(host.folder, "index.html");
+  const oldPage = readFileSync(index, "utf8");
+  const newPage = oldPage.replace("<html", '<html data-version="next"');
+  const isNew = (tab: Page) => tab.locator("html").getAttribute("data-version").then(Boolean);
+  const lookForUpdate = () =>
+    page.evaluate(async () => {
+      const registration = await navigator.serviceWorker.ready;
+      await registration.update();
+      const worker = registration.installing as ServiceWorker;
+      await new Promise((resolve) => worker.addEventListener("statechange", resolve));
+      return worker.state;
+    });
+  const oldAsset = join(host.folder, "assets", "old-1.js");
+  writeFileSync(oldAsset, "old");
+  await writeServiceWorker(host.folder);
+  await openStudio(page, host.url);
+  await kept(page);
+  const other = await context.newPage();
+  await openStudio(other, host.url);
+
+  await test.step("a site that is half deployed is not taken", async () => {
+    writeFileSync(index, newPage);
+    rmSync(oldAsset);
+    await writeServiceWorker(host.folder);
+    writeFileSync(index, oldPage);
+    expect(await lookForUpdate()).toBe("redundant");
+  });
+
+  await test.step("a whole one is offered, and nothing changes until then", async () => {
+    writeFileSync(index, newPage);
+    await writeServiceWorker(host.folder);
+    expect(await lookForUpdate()).toBe("installed");
+    await page.reload();
+    await engineReady(page);
+    expect(await isNew(page)).toBe(false);
+  });
+
+  await test.step("taking it keeps what was just typed", async () => {
+    await page.getByLabel("Answer", { exact: true }).fill(BELL.replace("1000", "321"));
+    const reloaded = page.waitForEvent("load");
+    await page.getByRole("button", { name: "Update now" }).click();
+    await reloaded;
+    await expect(view(page, "counts")).toContainText("321 shots");
+    expect(await isNew(page)).toBe(true);
+  });
+
+  await test.step("the other tab stays as it was, with its files", async () => {
+    expect(await isNew(other)).toBe(false);
+    await expect(other.getByRole("button", { name: "Update now" })).toBeVisible();
+    expect(await other.evaluate((url) => fetch(url).then((r) => r.text()), "assets/old-1.js")).toBe(
+      "old",
+    );
+  });
+});

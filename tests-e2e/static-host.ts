@@ -1,0 +1,44 @@
+import { cpSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { resolve } from "node:path";
+import sirv from "sirv";
+import { ROOT } from "../scripts/prerequisites.mjs";
+import { test as base } from "./fixtures.ts";
+
+const SUB_PATH = "/some/course";
+
+export interface StaticHost {
+  url: string;
+  /** A copy of the build, which a test may change. */
+  folder: string;
+  /** Every byte that it has sent, headers included. */
+  sent(): number;
+  stop(): void;
+}
+
+/** `host` is the plainest host there is: a sub-path, no compression, no headers of ours. */
+export const test = base.extend<{ host: StaticHost }>({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from it.
+  async host({}, use, info) {
+    const folder = info.outputPath("site");
+    cpSync(resolve(ROOT, process.env.STUDIO_DIST ?? "dist"), folder, { recursive: true });
+    const serve = sirv(folder, { dev: true, etag: true });
+    const server = createServer((request, response) => {
+      if (!request.url?.startsWith(`${SUB_PATH}/`)) return response.writeHead(404).end();
+      request.url = request.url.slice(SUB_PATH.length);
+      return serve(request, response);
+    });
+    const sockets: { bytesWritten: number }[] = [];
+    server.on("connection", (socket) => sockets.push(socket));
+    await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
+    const stop = () => server.close().closeAllConnections();
+    await use({
+      url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${SUB_PATH}/`,
+      folder,
+      sent: () => sockets.reduce((sum, socket) => sum + socket.bytesWritten, 0),
+      stop,
+    });
+    stop();
+  },
+});
