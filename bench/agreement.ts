@@ -50,7 +50,8 @@ function dimension(keys: string[]): number {
   const [first = 0n, ...rest] = keys.map((key) => BigInt(`0b${key}`));
   const basis: bigint[] = [];
   for (const point of rest) {
-    const left = basis.reduce((x, row) => ((x ^ row) < x ? x ^ row : x), point ^ first);
+    let left = point ^ first;
+    for (const row of basis) if ((left ^ row) < left) left ^= row;
     if (left) basis.push(left);
   }
   return basis.length;

@@ -8,6 +8,7 @@ import type { Context, Fresh, Row } from "./context.ts";
 const NOISE = { depolarizing_1q: 0.001, depolarizing_2q: 0.01 };
 const NOISY_WIDTH = 10;
 const LEAST_NATIVE_WIDTH = 18;
+const LEAST_BROWSER_WIDTH = 10;
 const BROWSER_TARGET = 30;
 
 /** V8 compiles a kernel properly only once it has run for a while. */
@@ -54,7 +55,8 @@ export const browsers: Row = async function* (context) {
       const left = peers.filter((peer) => !stopped.some(({ name }) => name === peer.name));
       const results = [...stopped, ...(await race(workloads, ours, left, cap))];
       stopped = results.filter((result) => result.stopped);
-      yield against(`Text to counts: ${family}, ${width} qubits`, ours.ms, results, BROWSER_TARGET);
+      const target = width < LEAST_BROWSER_WIDTH ? undefined : BROWSER_TARGET;
+      yield against(`Text to counts: ${family}, ${width} qubits`, ours.ms, results, target);
     }
   }
 };

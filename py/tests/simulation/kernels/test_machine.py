@@ -112,3 +112,16 @@ def test_wasmtime_is_loaded_only_where_it_pays_and_is_there(prelude, width, load
     script = GHZ.format(prelude=prelude, width=width)
     output = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert output.split() == ["0.707107", str(loaded)]
+
+
+def test_the_page_reuses_a_large_block_but_never_one_that_is_still_seen(monkeypatch):
+    monkeypatch.setattr(machine, "installed", lambda: print)
+    monkeypatch.setattr(machine, "_spare", [])
+    size = 1 << 18
+    view = machine.Memory(size, size).lanes[5:]
+    address = view.ctypes.data
+    other = machine.Memory(size, size)
+    assert not np.shares_memory(view, other.lanes)
+    del view
+    assert len(machine._spare) == 1
+    assert machine.Memory(size, size).lanes[5:].ctypes.data == address

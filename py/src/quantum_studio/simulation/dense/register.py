@@ -25,7 +25,7 @@ _SUMMED_BITS = 10
 
 
 def _tape_bits(width: int) -> int:
-    return min(width, max(BLOCK_BITS, min(width - 4, TAPE_BITS)))
+    return min(width, max(BLOCK_BITS, min(width - 5, TAPE_BITS)))
 
 
 class Register:

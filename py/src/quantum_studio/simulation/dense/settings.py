@@ -25,4 +25,4 @@ LOOK_AHEAD = 256
 """How many operations may be put off before a pass over the state is closed."""
 
 TAPE_BITS = 18
-"""The largest table of summed weights, 4 MiB; it is also at most a sixteenth of a large state."""
+"""The largest table of summed weights, 4 MiB; it is also at most 1/32 of a large state."""

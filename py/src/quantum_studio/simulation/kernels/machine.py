@@ -1,5 +1,6 @@
 """Where kernels run: on the page's module, on `wasmtime`, or on numpy. The bits are the same."""
 
+import weakref
 from functools import cache
 from importlib.util import find_spec
 from itertools import accumulate
@@ -17,6 +18,11 @@ if TYPE_CHECKING:
 _LINE_BYTES = 64
 _COPIED_LANES = 1 << 17
 """Up to this many lanes, copying them in and out of `wasmtime` beats giving them an instance."""
+
+_HEADROOM_FLOATS = 3 << 18
+
+_spare: list[Floats] = []
+"""In the page, the last large block that fell out of use."""
 
 _patience = 50_000_000
 """Nanoseconds that numpy may still take before it has cost as much as starting `wasmtime`."""
@@ -42,6 +48,23 @@ def _run_in_place(run: Run, origin: int, tape: int, code: Code, outer: int) -> N
     run(packed.buffer_info()[0])
 
 
+def _large_block(size: int) -> Floats:
+    """Floats from the page's heap, which never shrinks.
+
+    A freed block would be nibbled at by small arrays, and the heap grow by a whole state for the
+    next one, so it is kept instead. And the heap grows by a fifth whenever it lacks a byte, so we
+    make it grow once, with room for the tables of sampling.
+    """
+    block = _spare.pop() if _spare else None
+    if block is None or len(block) < size:
+        del block
+        np.empty(size + _HEADROOM_FLOATS)
+        block = np.empty(size)
+    floats = np.frombuffer(block.data, np.float64, size)  # Every later view keeps this one alive.
+    weakref.finalize(floats, _spare.__setitem__, slice(None), [block])
+    return floats
+
+
 class Memory:
     """Lanes that kernels can reach, not cleared. Those from `tape` onwards are the tape."""
 
@@ -54,7 +77,8 @@ class Memory:
             self._instance = native.Instance(2 * size)
             floats = self._instance.floats
         else:
-            floats = np.empty(2 * size + _LINE_BYTES // 8)
+            allocate = _large_block if size > _COPIED_LANES and installed() else np.empty
+            floats = allocate(2 * size + _LINE_BYTES // 8)
             floats = floats[-_address(floats) % _LINE_BYTES // 8 :][: 2 * size]
         self.lanes: Floats = floats.reshape(size, 2)
 
