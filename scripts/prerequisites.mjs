@@ -50,7 +50,7 @@ export function ensureNodeModules() {
   if (major * 1000 + minor < 20_019) fail(`needs Node.js 20.19 or later, not ${process.version}.`);
   installOnce("package-lock.json", join(ROOT, "node_modules", ".installed"), () => {
     const args = ["install", "--no-save", "--include=dev", "--ignore-scripts", "--no-audit"];
-    run("npm", [...args, "--no-fund"], { shell: WINDOWS });
+    run("npm", [...args, "--no-fund", "--global=false", "--dry-run=false"], { shell: WINDOWS });
   });
 }
 

@@ -1,5 +1,5 @@
 // The project's commands. Each sets up what it needs, so any of them works on a fresh clone.
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import * as setUp from "./prerequisites.mjs";
 
 const { ROOT, VENV_BIN, run } = setUp;
@@ -33,6 +33,7 @@ function test(folder, project) {
 /** @type {Record<string, () => unknown>} */
 const TASKS = {
   build,
+  prepare: build,
   start() {
     build();
     run(process.execPath, ["scripts/serve.mjs", ...rest]);
@@ -61,6 +62,12 @@ const TASKS = {
   },
   pyodide: () => node("tsx", "scripts/python.ts", ...rest),
 };
+
+// npm runs `prepare` to pack us, which needs a build, and after an install here, which does not.
+const { INIT_CWD = "", npm_command } = process.env;
+if (task === "prepare" && npm_command !== "pack" && npm_command !== "publish") {
+  if (relative(INIT_CWD, ROOT) === "") process.exit();
+}
 
 setUp.ensureNodeModules();
 (TASKS[task] ?? setUp.fail(`there is no task "${task}".`))();

@@ -1,5 +1,6 @@
 """Runs in Pyodide at build time: compiles the modules that the page can reach, and no others."""
 
+import codecs
 import contextlib
 import hashlib
 import importlib
@@ -20,13 +21,12 @@ DEPENDENCIES = ("numpy", "mpmath", "rfc8785", "openqasm3.parser", "pygridsynth.g
 
 IMPORTED_LATE = (
     *("numpy.ma", "numpy.rec", "numpy.typing", "_pylong", "_ast_unparse", "decimal"),
-    *("encodings.ascii", "encodings.latin_1", "encodings.utf_8_sig", "encodings.cp437"),
-    *("encodings.utf_16", "encodings.utf_16_be", "encodings.utf_16_le", "encodings.utf_32_le"),
-    *("encodings.unicode_escape", "importlib.readers", "importlib.resources._adapters"),
+    *("encodings.ascii", "encodings.latin_1", "encodings.cp437", "encodings.unicode_escape"),
 )
 """What numpy and Python import from inside a function, where no import line of ours shows it."""
 
 _IMPORT = re.compile(r"^ *(?:from (\w[\w.]*) import |import (\w[\w.]*)(?: as \w+)?$)", re.MULTILINE)
+_MAYBE_CODEC = re.compile(r'"([a-z][a-z0-9_-]{3,15})"')
 
 
 def import_dependencies() -> None:
@@ -67,6 +67,10 @@ def _import_what_it_imports(source: str) -> None:
             # What cannot be imported here, such as wasmtime, is for native hosts alone.
             with contextlib.suppress(ImportError):
                 importlib.import_module(name)
+    # A codec is a module too, which its name imports.
+    for name in filter(re.compile(r"\d").search, _MAYBE_CODEC.findall(source)):
+        with contextlib.suppress(LookupError):
+            codecs.lookup(name)
 
 
 def _imported_files() -> Iterator[tuple[str, bytes]]:

@@ -13,7 +13,7 @@ export const updateReady: ReadonlySignal<boolean> = isOutdated;
 
 /** Registers the service worker, once the engine's files are in the browser's cache. */
 export async function keepOffline(): Promise<void> {
-  if (!("serviceWorker" in navigator) || import.meta.env.DEV) return;
+  if (!("serviceWorker" in navigator)) return;
   const workers = navigator.serviceWorker;
   isKept.value = workers.controller !== null;
   workers.addEventListener("controllerchange", () => {
