@@ -76,7 +76,8 @@ class StateVector:
         forest, tree = trees(frame.register, axes, places), None
         for position, qubit in enumerate(qubits):
             if not frame.axes[qubit]:
-                choose(position, np.full(rows, min(squared(self._share(qubit, 1)), 1.0)))
+                zero_weight, one_weight = (squared(self._share(qubit, bit)) for bit in (0, 1))
+                choose(position, np.full(rows, one_weight / (zero_weight + one_weight)))
                 continue
             if tree is None or tree.finished:
                 tree = next(forest)
