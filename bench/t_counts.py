@@ -7,7 +7,6 @@ runs at levels 2 and 3 and its lower count stands. Each of its rotations gets an
 epsilon, and it may not assume that qubits start as zeros, since both must keep the operator.
 """
 
-import math
 import sys
 import time
 from dataclasses import replace
@@ -51,12 +50,10 @@ def to_qiskit(gates: tuple[Gate, ...], width: int) -> QuantumCircuit:
 
 
 def qiskit_t_count(circuit: QuantumCircuit, epsilon: float, level: int) -> int:
-    rotations = [0]
+    after_each: list[tuple[str, int]] = []
 
-    def count_rotations(dag: Any, **_: Any) -> None:
-        angles = [float(node.params[0]) / (math.pi / 4) for node in dag.named_nodes("rz")]
-        if angles:
-            rotations[0] = sum(abs(angle - round(angle)) > 1e-9 for angle in angles)
+    def count_rotations(dag: Any, pass_: Any, **_: Any) -> None:
+        after_each.append((pass_.name(), dag.count_ops().get("rz", 0)))
 
     def transpile(error: float, **options: Any) -> QuantumCircuit:
         config = {"rz_synthesis_error": error, "rz_cache_error": 1e-14}
@@ -66,7 +63,8 @@ def qiskit_t_count(circuit: QuantumCircuit, epsilon: float, level: int) -> int:
         return manager.run(circuit, **options)
 
     transpile(0.1, callback=count_rotations)
-    counts = transpile(ERROR_SCALE * epsilon / max(rotations[0], 1)).count_ops()
+    synthesis = [name for name, _ in after_each].index("SynthesizeRZRotations")
+    counts = transpile(ERROR_SCALE * epsilon / max(after_each[synthesis - 1][1], 1)).count_ops()
     return int(counts.get("t", 0) + counts.get("tdg", 0))
 
 

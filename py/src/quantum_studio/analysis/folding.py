@@ -6,6 +6,7 @@ the same product merge when every rotation between them commutes with it.
 
 import math
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from quantum_studio.analysis.angles import PHASES, phase, wrap
@@ -38,34 +39,29 @@ class Folded(NamedTuple):
 
 
 class _Rotations:
-    """Rotations in order. One that was merged leaves a None, so the others keep their place."""
+    """The rotations so far, in order, by their positions."""
 
     def __init__(self) -> None:
-        self.ordered: list[Rotation | None] = []
+        self.ordered: dict[int, Rotation] = {}
         self._about: dict[tuple[int, int], list[int]] = {}
         self._looks = LOOK_BACK[0]
 
     def add(self, rotation: Rotation) -> None:
-        self._about.setdefault((rotation.x, rotation.z), []).append(len(self.ordered))
-        self.ordered.append(rotation)
+        self._about.setdefault((rotation.x, rotation.z), []).append(rotation.position)
+        self.ordered[rotation.position] = rotation
 
     def take(self, x: int, z: int) -> Rotation | None:
         """Remove the last rotation about this axis, if it commutes with all that came after."""
-        ordered, places = self.ordered, self._about.get((x, z))
         self._looks += LOOK_BACK[1]
-        if not places or len(ordered) - places[-1] > self._looks:
+        if not (places := self._about.get((x, z))):
             return None
-        for place in range(len(ordered) - 1, places[-1], -1):
-            other = ordered[place]
-            if other and ((other[0] & z) ^ (other[1] & x)).bit_count() & 1:
-                self._looks -= len(ordered) - place
-                return None
-        self._looks -= len(ordered) - places[-1]
-        place = places.pop()
-        taken, ordered[place] = ordered[place], None
-        while ordered and ordered[-1] is None:
-            ordered.pop()
-        return taken
+        wanted, looks = places[-1], 0
+        for other_x, other_z, _, position in islice(reversed(self.ordered.values()), self._looks):
+            if position == wanted or ((other_x & z) ^ (other_z & x)).bit_count() & 1:
+                break
+            looks += 1
+        self._looks -= looks
+        return self.ordered.pop(places.pop()) if position == wanted else None
 
 
 def fold(gates: Sequence[Gate], snap: float, work: Work) -> Folded:
@@ -100,4 +96,4 @@ def fold(gates: Sequence[Gate], snap: float, work: Work) -> Folded:
             else:
                 frame.apply(part)
             kept.append(part)
-    return Folded(list(filter(None, kept)), list(filter(None, rotations.ordered)), frame, slack)
+    return Folded(list(filter(None, kept)), list(rotations.ordered.values()), frame, slack)

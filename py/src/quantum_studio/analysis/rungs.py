@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from quantum_studio.analysis import settings
@@ -21,9 +23,10 @@ from quantum_studio.analysis.operator import (
 from quantum_studio.circuit.model import Gate
 from quantum_studio.portable import cis, rounded, total
 from quantum_studio.simulation.budget import Budget
-from quantum_studio.simulation.settings import SPARSE_TRIAL_AMPLITUDES
+from quantum_studio.simulation.matrix_product import MatrixProduct
+from quantum_studio.simulation.settings import BOND_TRIAL_DIMENSION, SPARSE_TRIAL_AMPLITUDES
 from quantum_studio.simulation.sparse import SparseState
-from quantum_studio.simulation.state import OutOfReach
+from quantum_studio.simulation.state import OutOfReach, State
 from quantum_studio.work import Work
 
 _HALF_OVERLAP = math.sqrt(2 - math.sqrt(2))
@@ -160,7 +163,7 @@ def fits_a_state(miter: Miter) -> bool:
 def by_states(miter: Miter, tolerance: float, work: Work) -> Finding:
     width = len(miter.qubits)
     if not fits_a_state(miter):
-        return _by_sparse_states(miter, tolerance, work)
+        return _by_wide_states(miter, tolerance, work)
     seen: list[float] = []
 
     def moved(letters: Letters) -> float:
@@ -177,21 +180,22 @@ def by_states(miter: Miter, tolerance: float, work: Work) -> Finding:
     return Equal(max(seen), len(seen)) if is_quiet else None
 
 
-def _by_sparse_states(miter: Miter, tolerance: float, work: Work) -> Different | None:
-    """At any width, but so few amplitudes can only show a difference: they are no evidence."""
+def _by_wide_states(miter: Miter, tolerance: float, work: Work) -> Different | None:
+    """These can only show a difference: they miss so much that agreeing is no evidence."""
     width = len(miter.qubits)
-    budget = Budget(settings.WIDE_INPUT_WORK, work)
-    inputs = ["0" * width, *aimed(miter.gates, width), *seeded(width, "01")]
-    for letters in seeded(width, "01" * (width // 4 + 1) + "a"):
-        inputs.append(letters)
-    try:
-        return _first_moved(
-            miter,
-            inputs,
-            lambda letters: moved_by(
-                miter.gates, letters, SparseState(width, SPARSE_TRIAL_AMPLITUDES, budget)
-            ),
-            tolerance,
-        )
-    except OutOfReach:
-        return None
+    few_superposed = seeded(width, "01" * (width // 4 + 1) + "a")
+    trials: list[tuple[Callable[[Budget], State], list[Letters]]] = [
+        (
+            partial(SparseState, width, SPARSE_TRIAL_AMPLITUDES),
+            ["0" * width, *aimed(miter.gates, width), *seeded(width, "01"), *few_superposed],
+        ),
+        (partial(MatrixProduct, width, BOND_TRIAL_DIMENSION), ["0" * width, next(seeded(width))]),
+    ]
+    for start, inputs in trials:
+        budget = Budget(settings.WIDE_INPUT_WORK, work)
+        with suppress(OutOfReach):
+            for letters in inputs:
+                distance = moved_by(miter.gates, letters, start(budget)) - miter.slack
+                if not within(distance, tolerance):
+                    return Different(letters, distance)
+    return None

@@ -40,7 +40,7 @@ RUNG_WORK = 1 << 34
 """Gates times amplitudes for one rung of the ladder, over all its inputs."""
 
 WIDE_INPUT_WORK = 1 << 31
-"""Work of one input to programs too wide for a state vector."""
+"""Work of one method on programs too wide for a state vector."""
 
 SLIP_GATES = 2000
 """Slips are looked for in programs of up to this many gates, since each costs a comparison."""
@@ -59,6 +59,9 @@ LOOK_BACK = (1 << 20, 64)
 
 EPSILON = 1e-6
 """The distance that a compile is allowed by default."""
+
+FIRST_SHARES = 2.0
+"""A word is first allowed this many times its share of epsilon; on average it takes about half."""
 
 SYNTHESIS_LIBRARY = "1.2.0"
 """The version of pygridsynth; another may choose other words."""

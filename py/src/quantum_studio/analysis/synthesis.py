@@ -1,5 +1,6 @@
 """Rotations as words of Clifford+T (Ross and Selinger, arXiv 1403.2975), by pygridsynth."""
 
+import heapq
 import math
 import threading
 from collections import Counter, defaultdict
@@ -23,6 +24,8 @@ _LETTERS = {"H": "h", "S": "s", "T": "t", "X": "x"}
 _GRID = 1 << 46  # Angles this close, 1.4e-14, are one angle but for their rounding.
 _ARITHMETIC = 1e-15  # Above the error of the last, floating-point, step of `distance`.
 _FINEST = 1e-13
+_TIGHTER = 0.95
+_UNITS_A_WORD = SECOND // 6
 
 _BITS = 128
 _ONE = 1 << _BITS
@@ -106,7 +109,8 @@ def _whole_word(core: Word, angle: float) -> Word:
 def approximate(uses: Mapping[float, int], budget: float, work: Work) -> dict[float, Approximation]:
     """A word for each angle, such that the distances of all their uses add up to `budget` at most.
 
-    Each use gets an equal share of what is left, and a word seldom needs all of its share.
+    A word seldom needs all that it is allowed. So each is first allowed more than its share, and
+    then the least accurate are made again until the total fits.
     """
     families: defaultdict[int, list[float]] = defaultdict(list)
     weights: Counter[int] = Counter()
@@ -119,19 +123,29 @@ def approximate(uses: Mapping[float, int], budget: float, work: Work) -> dict[fl
             f" takes {MAX_SYNTHESISED_ANGLES:,}."
         )
         raise Refusal(codes.TOO_LARGE(message))
-    work.spend(len(families) * SECOND // 5)
+    if (share := budget / weights.total()) < _FINEST:
+        message = f"Epsilon is too small to share among {weights.total():,} rotations."
+        raise Refusal(codes.EPSILON(message))
+    work.spend(len(families) * _UNITS_A_WORD)
     words: dict[float, Approximation] = {}
-    waiting = weights.total()
-    for done, (rest, weight) in enumerate(weights.most_common()):
-        work.progress("synthesis", done / len(families))
-        if (share := budget / waiting) < _FINEST:
-            message = f"Epsilon is too small to share among {weights.total():,} rotations."
-            raise Refusal(codes.EPSILON(message))
-        core = _gridsynth(rest / _GRID, significant(0.9999 * share - 1 / _GRID))
+    worst: list[tuple[float, int]] = []
+
+    def find(rest: int, allowed: float) -> float:
+        """Give a family its words, and return what they add to the total."""
+        core = _gridsynth(rest / _GRID, significant(allowed))
         for angle in families[rest]:
             word = _whole_word(core, angle)
             words[angle] = Approximation(word, distance(word, angle))
-            assert words[angle].distance <= share
-            budget -= uses[angle] * words[angle].distance
-        waiting -= weight
+        largest = max(words[angle].distance for angle in families[rest])
+        heapq.heappush(worst, (-largest, rest))
+        return weights[rest] * largest
+
+    spent = 0.0
+    for done, rest in enumerate(families):
+        work.progress("synthesis", done / len(families))
+        spent += find(rest, min(settings.FIRST_SHARES * share, budget / weights[rest]))
+    while spent > budget:
+        work.spend(_UNITS_A_WORD)
+        negated, rest = heapq.heappop(worst)
+        spent += find(rest, -negated * _TIGHTER - 1 / _GRID) + weights[rest] * negated
     return words
