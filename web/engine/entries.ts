@@ -1,4 +1,10 @@
-import type { Diagnostic, Evaluation, Job, JobOutcome } from "../generated/answer.ts";
+import type {
+  AnswerVerification,
+  Diagnostic,
+  Evaluation,
+  Job,
+  JobOutcome,
+} from "../generated/answer.ts";
 import type { Keyring, SignatureCheck } from "../generated/receipts.ts";
 import type { StepsValue } from "../generated/simulation.ts";
 import type * as Writer from "../generated/writer.ts";
@@ -69,6 +75,7 @@ export interface OwnEntries {
   source(session: number): string;
   program(session: number, name: string): string | null;
   evaluation(session: number): Evaluation;
+  verification(session: number): AnswerVerification | null;
   findings(session: number): string[];
   name_key(pasted: string): { key: string; fingerprint: string };
   private_key(keyFile: string): number[];

@@ -28,6 +28,7 @@ ENTRIES = {
     "source": Entry("hosts.page.sessions:source"),
     "program": Entry("hosts.page.sessions:program"),
     "evaluation": Entry("hosts.page.sessions:evaluation"),
+    "verification": Entry("hosts.page.sessions:verification"),
     "findings": Entry("hosts.page.sessions:findings"),
     "carry_out": Entry("answer.jobs:carry_out", takes_work=True),
     "steps": Entry("hosts.page.adapters:steps", takes_work=True),

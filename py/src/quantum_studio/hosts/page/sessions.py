@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 
 from quantum_studio.answer.jobs import carry_out
 from quantum_studio.answer.session import Session
-from quantum_studio.answer.values import Changes, Evaluation, Job
+from quantum_studio.answer.values import AnswerVerification, Changes, Evaluation, Job
 from quantum_studio.receipts.values import SignatureCheck
 from quantum_studio.work import Interrupted, Work
 
@@ -86,6 +86,10 @@ def program(number: int, name: str) -> str | None:
 
 def evaluation(number: int) -> Evaluation:
     return _open[number].session.evaluation()
+
+
+def verification(number: int) -> AnswerVerification | None:
+    return _open[number].session.verification()
 
 
 def findings(number: int) -> list[str]:
