@@ -20,10 +20,18 @@ PRELUDE = """qubit[3] q; bit[3] c; c[0] = measure q[0]; int n = 2; uint[4] u = c
 angle[4] a = pi; array[int[8], 2, 2] m = {{1, 2}, {3, 4}}; complex z = 1im; duration d = 1ns;
 gate g(t) v, w { rx(t) v; cx v, w; } def r(qubit v, int k) -> bit { if (k) return measure v; end; }
 """
-VALUES = ["q", "c", "n", "u", "f", "a", "m", "z", "d", "i", "pi", "0", "1", "2", "-1", "0.5", "1e308", "2**70", "true", '"101"', "$1", "q[0]", "q[1]", "c[0]", "c[1]", "m[0]", "m[1,1]", "q[n]", "q[u]", "c[u]", "m[u]", "u[0]", "a[1:2]", "q[0:1]", "r(q[2],n)", "r(q[1],u)", "{0,1}", "[0:u]", "[0:n]"]
-OPERATORS = ["+", "-", "*", "/", "%", "**", "<<", ">>", "&", "|", "^", "==", "<", "&&", "||"]
-WRAPPERS = ["-(#)", "~(#)", "!(#)", "int(#)", "uint[2](#)", "float(#)", "angle(#)", "bit[3](#)", "bool(#)", "complex(#)", "sin(#)", "sqrt(#)", "exp(#)", "log(#)", "floor(#)", "popcount(#)", "rotl(#,#)", "pow(#,#)", "real(#)", "sizeof(#)", "#[#]", "#[#:#]"]
-STATEMENTS = ["h #;", "cx #,#;", "rz(#) #;", "g(#) #,#;", "pow(#) @ g(#) #,#;", "ctrl(#) @ inv @ U(#,#,#) #,#;\n", "gphase(#);", "#=measure #;", "reset #;", "barrier #;", "delay[#] #;", "#=#;", "#+=#;", "#<<=#;", "#;", "let i=# ++ #;", "let i=#;\n", "int[#] i=#;", "bit[#] i=#;", "const float i=#;", "array[float,#] i=#;", "if(#){?}else{?}", "while(#){?}", "{?}\n", "for int i in #{?}", "switch(#){case #{?}default{?}}", "break;", "continue;", "end;", "return #;", "? ?\n", "def s(qubit[3] q,bit[3] c,mutable array[int[8],#dim=2] m)->int{? return #;} n=s(q,c,m);"]
+VALUES = """q c n u f a m z d i pi 0 1 2 -1 0.5 1e308 2**70 true "101" $1 q[0] q[1] c[0] c[1] m[0]
+m[1,1] q[n] q[u] c[u] m[u] u[0] a[1:2] q[0:1] r(q[2],n) r(q[1],u) {0,1} [0:u] [0:n]"""
+OPERATORS = """+ - * / % ** << >> & | ^ == < && ||"""
+WRAPPERS = """-(#) ~(#) !(#) int(#) uint[2](#) float(#) angle(#) bit[3](#) bool(#) complex(#) sin(#)
+sqrt(#) exp(#) log(#) floor(#) popcount(#) rotl(#,#) pow(#,#) real(#) sizeof(#) #[#]
+#[#:#]"""
+STATEMENTS = """h #;|cx #,#;|rz(#) #;|g(#) #,#;|pow(#) @ g(#) #,#;|ctrl(#) @ inv @ U(#,#,#) #,#;
+|gphase(#);|#=measure #;|reset #;|barrier #;|delay[#] #;|#=#;
+|#+=#;|#<<=#;|#;|let i=# ++ #;|let i=#;|int[#] i=#;|bit[#] i=#;|const float i=#;|array[float,#] i=#;
+|if(#){?}else{?}|while(#){?}|{?}|for int i in #{?}|switch(#){case #{?}default{?}}
+|break;|continue;|end;|return #;|? ?
+|def s(qubit[3] q,bit[3] c,mutable array[int[8],#dim=2] m)->int{? return #;} n=s(q,c,m);"""
 SEEDS = [
     PRELUDE + "while (!c[1]) { c[1] = r(q[1], n); pow(0.5) @ g(a) q[u], q[0]; }",
     'OPENQASM 2.0; include "qelib1.inc"; qreg q[2]; creg c[2]; opaque o a; // x\n'
@@ -34,6 +42,11 @@ SEEDS = [
 ]
 
 
+def one_of(options: str, pick: int, separator: str | None = None) -> str:
+    listed = options.split(separator)
+    return listed[pick % len(listed)]
+
+
 def generated(choices: bytes) -> str:
     picks = iter(choices)
 
@@ -42,13 +55,13 @@ def generated(choices: bytes) -> str:
         for mark in text.replace("#dim", "\0"):
             pick = next(picks, 0) if mark in "#?" else 0
             if mark == "?":
-                mark = expand(STATEMENTS[pick % len(STATEMENTS)], depth + 1) if depth < 4 else ""
+                mark = expand(one_of(STATEMENTS, pick, "|"), depth + 1) if depth < 4 else ""
             elif mark == "#" and (pick < 160 or depth > 6):
-                mark = VALUES[pick % len(VALUES)]
+                mark = one_of(VALUES, pick)
             elif mark == "#" and pick < 210:
-                mark = expand(WRAPPERS[pick % len(WRAPPERS)], depth + 1)
+                mark = expand(one_of(WRAPPERS, pick), depth + 1)
             elif mark == "#":
-                mark = expand(f"(# {OPERATORS[pick % len(OPERATORS)]} #)", depth + 1)
+                mark = expand(f"(# {one_of(OPERATORS, pick)} #)", depth + 1)
             parts.append(mark)
         return "".join(parts).replace("\0", "#dim")
 

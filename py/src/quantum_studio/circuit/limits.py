@@ -9,14 +9,17 @@ LOOP_TURNS = 4_000
 SHOT_TURNS = 40_000
 """Turns of all run-time loops in one shot, so that nesting loops does not multiply the bound."""
 
-MAX_DRAWN_OPERATIONS = 4_000
+MAX_DRAWN_OPERATIONS = 20_000
 """A drawing ends here and counts the rest: the page takes in this many without a pause."""
 
-MAX_DRAWN_OPERANDS = 40_000
+MAX_DRAWN_OPERANDS = 200_000
 """It also ends here, since one barrier or box can name every wire."""
 
 MAX_DRAWN_DEPTH = 4
 """Branches, loops and calls nested deeper are drawn as closed boxes."""
+
+MAX_DRAWN_LABEL = 80
+"""Characters of a label. A loop repeats its labels, so long ones would multiply."""
 
 MAX_SENTENCES = 300
 """The circuit in words ends here; past this, the program's own text is easier to follow."""

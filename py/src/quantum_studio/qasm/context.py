@@ -7,6 +7,7 @@ from typing import Any, Literal
 from openqasm3 import ast
 
 from quantum_studio.circuit.classical import Expression
+from quantum_studio.circuit.gates import Matrix
 from quantum_studio.circuit.model import Assign, Box, Jump, Operation, Register
 from quantum_studio.problems import Code, Problem, Refusal
 from quantum_studio.qasm import codes, limits
@@ -117,13 +118,14 @@ class Context:
         )  # Definitions that another call would only repeat errors of.
         self.result: Variable | None = None  # Where `return` puts its value.
         self.expansions: dict[object, tuple[tuple[Operation, ...], int]] = {}
+        self.powers: dict[object, Matrix] = {}
         self.plain_angles: dict[object, tuple[float, ...]] = {}
         self.chosen: dict[int, int] = {}  # The value assumed for a run-time index, by its node.
         self.qubit_registers: list[Register] = []
         self.bit_registers: list[Register] = []
         self.num_qubits = self.num_bits = self.num_scratch = 0
         self.changes = 0  # Grows with anything that makes one turn of a loop unlike the next.
-        self.depth = self.steps = self._scopes_named = 0
+        self.depth = self.open_whiles = self.steps = self._scopes_named = 0
         self.allowance = limits.UNFORESEEN_STATEMENTS  # Goes down by the weight of each statement.
 
     def run(self, statements: Sequence[Statement]) -> None:
@@ -172,7 +174,12 @@ class Context:
         self.steps += steps
         if self.steps > limits.STATEMENTS:
             raise self.too_many()
-        self.report.work.spend(steps * _WORK_PER_STATEMENT // 10)
+        self.toil(steps)
+
+    def toil(self, items: int) -> None:
+        """Count work on many qubits, bits or elements: a `while` must not do much of it unseen."""
+        self.allowance -= self.open_whiles and items // 8
+        self.report.work.spend(items * _WORK_PER_STATEMENT // 10)
 
     def too_many(self, *, is_endless: bool = False) -> Halt:
         message = f"The program unrolls to more than {limits.STATEMENTS:,} statements."

@@ -241,6 +241,7 @@ def unknown_function(cx: Context, node: ast.FunctionCall) -> Refusal | Skip:
         message = f"`{name}` is a gate. Its qubits follow it, outside any brackets: `h q[0];`."
         return cx.error(codes.WRONG_OPERANDS, message, node)
     hint = hints.nearest(name, [*rules.ARITIES, *cx.subroutines])
+    hint = " Write `[0:3]`; 3 is included." if name == "range" else hint
     return cx.error(codes.UNDECLARED_NAME, f"There is no function `{name}`.{hint}", node)
 
 
@@ -259,7 +260,7 @@ def _concatenation(cx: Context, node: ast.Concatenation) -> Value:
     if isinstance(left, Qubits) and isinstance(right, Qubits):
         if not set(left.indices).isdisjoint(right.indices):
             raise cx.error(codes.REPEATED_QUBIT, "The two sides of `++` share a qubit.")
-        cx.count((len(left.indices) + len(right.indices)) // 16)
+        cx.toil(len(left.indices) + len(right.indices))
         return Qubits([*left.indices, *right.indices], True)
     if isinstance(left, Variable) and isinstance(right, Variable) and left.type == right.type:
         cells = [*left.cells, *right.cells]

@@ -79,6 +79,8 @@ def width_of(cx: Context, node: CallNode, gate: BuiltIn | GateDefinition, contro
             f"`{name_of(node)}`{with_controls} acts on {width + controls} qubit(s), and is given"
             f" {len(node.qubits)}."
         )
+        if width == 1 and not controls and given > 1:
+            message += " Apply it to a register, a slice or a set: `q[{0, 2}]`."
         raise cx.error(codes.WRONG_OPERANDS, message, getattr(node, "name", node))
     return width
 
@@ -219,6 +221,7 @@ def _build_later(
     """A gate whose numbers a shot has just computed. It leaves the finished context as it is."""
     cx = copy.copy(lowered)
     cx.statement, cx.report, cx.expansions, cx.faulty = statement, Report(Work()), {}, set()
+    cx.powers = {}
     cx.scopes, cx.frames, cx.out = [lowered.globals], [], []
     cx.steps, cx.allowance = 0, limits.UNFORESEEN_STATEMENTS
     operations: list[Operation] = []

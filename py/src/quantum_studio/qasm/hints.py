@@ -15,6 +15,15 @@ _MISTAKES = (
     (r"^(?:qubit|bit)\b[^=(]*,", "Declare one register in each statement."),
     (r"^for\s+(\w+)\s+in\b", r"The loop's variable needs a type: `for int \1 in …`."),
     (r"^for\s*\(|^for\b.*(?:\brange\b|\.\.)", "Write `for int i in [0:3] { … }`; 3 is included."),
+    (r"^for\s+qubit\b", "Loop over indices: `for int i in [0:3] { h q[i]; }`."),
+    (r"^for\b", "A loop runs over a range `[0:3]`, a set `{1, 5}`, bits or an array."),
+    (r"^gate\b", "Write `gate name(angles) a, b { … }`, with no types."),
+    (r"^def\b", "Write `def name(qubit[2] q, float t) -> bit { … }`, with a type on each."),
+    (r"^(?:if|while)\b.*\bmeasure\b", "Measure into a bit first."),
+    (r"^include\b", 'Write `include "stdgates.inc";`.'),
+    (r"^(input|output)\s+(\w+)\s*;", r"It is a declaration, with a type: `\1 bit[2] \2;`."),
+    (r"^const\s+array\b", "An array cannot be `const`."),
+    (r"^array\b.*=\s*\[", "An array's values go in braces: `{1, 2}`."),
     (r"^const\s+(\w+)\s*=", r"A constant needs a type: `const float \1 = …`."),
     (r"^(?:u?int|float|angle|bool)\S*\s+\w+\s*\[", "Write `array[int, 3] a = {1, 2, 3};`."),
     (r"^(if|while|switch)\s*[^(\s]", r"The condition goes in brackets: `\1 (c == 1) { … }`."),
@@ -63,5 +72,7 @@ def nearest(name: str, known: Iterable[str]) -> str:
     """A sentence that offers the known name most like this one, if any is close."""
     candidates = sorted(known)[:2000]
     folded = [other for other in candidates if other.lower() == name.lower()]
+    if len(name) == 1 and not folded:  # Any short name is as close to one letter as any other.
+        return ""
     close = folded or difflib.get_close_matches(name.lower()[:60], candidates, 1, 0.6)
     return f" Did you mean `{close[0]}`?" if close else ""

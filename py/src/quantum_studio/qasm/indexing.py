@@ -89,7 +89,7 @@ def positions(
     picks = inclusive(start, index.step, end)
     if not picks:
         raise cx.error(codes.BAD_SIZE, "This slice is empty. It is `[start:step:end]`.", node)
-    cx.count(len(picks) // 16)
+    cx.toil(len(picks))
     return picks
 
 
@@ -114,7 +114,7 @@ def _from_array(
         picks = positions(cx, index, size, node)
         starts = [start + pick * stride for start in starts for pick in picks]
         shape += [] if isinstance(index, int) else [len(picks)]
-    cx.count(len(starts) * stride // 16)
+    cx.toil(len(starts) * stride)
     cells = [cell for start in starts for cell in array.cells[start : start + stride]]
     return array._replace(cells=cells, shape=(*shape, *array.shape[len(indices) :]))
 

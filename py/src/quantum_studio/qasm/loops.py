@@ -67,7 +67,7 @@ def _listed(cx: Context, node: ast.QASMNode) -> list[Expression]:
         return [expressions.scalar(cx, value) for value in node.values]
     value = expressions.evaluate(cx, node)
     if isinstance(value, Variable) and len(value.shape) == 1:
-        cx.count(len(value.cells) // 4)
+        cx.toil(len(value.cells))
         return [storage.read(cx, row) for row in instructions.rows_of(value)]
     if isinstance(node, ast.FunctionCall | ast.BitstringLiteral | ast.Cast | ast.BinaryExpression):
         bits = storage.read(cx, value, node)
@@ -101,8 +101,12 @@ def while_loop(cx: Context, loop: Block) -> None:
         return expressions.converted(cx, loop.node.while_condition, BOOL)
 
     if loop.offset not in cx.lessons.runtime_loops:
-        if _unrolled(cx, loop, condition):
-            return
+        cx.open_whiles += 1
+        try:
+            if _unrolled(cx, loop, condition):
+                return
+        finally:
+            cx.open_whiles -= 1
         # The turns made so far go with this pass, and the next has the loop whole.
         cx.lessons.runtime_loops.add(loop.offset)
     _runtime_loop(cx, loop, condition, lambda: _turn(cx, loop))

@@ -108,9 +108,12 @@ def _matrix_power(cx: Context, gate: Gate, body: list[Gate], exponent: float) ->
     from quantum_studio.qasm import powers  # It needs numpy, as no other reading does.
 
     width = len(gate.targets)
-    cx.count(steps := 4 * len(body) + 12 * 4**width)  # As many statements take as long.
-    cx.report.work.spend(50_000 * steps)
-    rows = powers.power(powers.unitary(body, width), exponent)
+    key = (width, exponent, *body)
+    if key not in cx.powers:
+        cx.count(steps := 20 * len(body) + 50 * 4**width)  # As many statements take as long.
+        cx.toil(4 * steps)
+        cx.powers[key] = powers.power(powers.unitary(body, width), exponent)
+    rows = cx.powers[key]
     if width > 1:
         return gate._replace(name="matrix", params=gates.matrix_params(rows))
     return gate._replace(name="u", params=gates.euler_angles(rows))

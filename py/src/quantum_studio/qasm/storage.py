@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from openqasm3 import ast
 
 from quantum_studio.circuit.classical import (
+    BIT,
     INTEGER,
     REAL,
     Constant,
@@ -21,6 +22,7 @@ from quantum_studio.qasm.context import Context
 from quantum_studio.qasm.report import Skip
 from quantum_studio.qasm.symbols import Cell, Field, Qubits, Value, Variable
 
+_BITS = {"0": Constant(BIT, 0), "1": Constant(BIT, 1)}
 _WIDE_INTEGER = Type("int", 128)
 
 CONSTANTS = {
@@ -71,13 +73,14 @@ def fresh(
 ) -> Variable:
     """A variable of the current statement, holding zero."""
     if is_register:
-        type_, shape = Type("bit", 1), (type_.width,)
+        type_, shape = BIT, (type_.width,)
     zero = Constant(type_, {"float": 0.0, "duration": 0.0, "complex": 0j}.get(type_.kind, 0))
     origin, depth = cx.statement.offset, len(cx.frames)
     is_kept = origin in cx.lessons.kept
     size = math.prod(shape)
     if size > 1:
         cx.count(size // 4)
+        cx.toil(size)
     cells = [Cell(type_, zero, depth, origin, is_kept) for _ in range(size)]
     return Variable(type_, cells, shape, is_register)
 
@@ -112,8 +115,9 @@ def read(cx: Context, value: Value, node: ast.QASMNode | None = None) -> Express
     if isinstance(value, Variable):
         if value.is_array:
             raise cx.error(codes.WRONG_TYPE, "An array cannot be used as a single value.", node)
-        return _read_register(value) if value.is_register else _read_cell(value.cells[0])
+        return _read_register(cx, value) if value.is_register else _read_cell(value.cells[0])
     if isinstance(value, Field):
+        cx.toil(4 * len(value.positions))
         positions = map(rules.whole, value.positions)
         return rules.apply(type_of(value), "bits at", read(cx, value.of), *positions)
     if isinstance(value, Qubits):
@@ -126,11 +130,12 @@ def _read_cell(cell: Cell) -> Expression:
     return cell.value or Stored(cell.type, cell.bits)
 
 
-def _read_register(register: Variable) -> Expression:
+def _read_register(cx: Context, register: Variable) -> Expression:
+    cx.toil(len(register.cells))
     cells, type_ = register.cells, register.whole_type
     known = [cell.value.value for cell in cells if cell.value]
     if len(known) == len(cells):
-        return Constant(type_, sum(bit << place for place, bit in enumerate(known)))
+        return Constant(type_, int("".join(map(str, reversed(known))), 2))
     if all(cell.bits and (cell.is_kept or not cell.value) for cell in cells):
         return Stored(type_, [cell.bits[0] for cell in cells])
     return rules.apply(type_, "join", *map(_read_cell, cells))
@@ -171,7 +176,8 @@ def write(cx: Context, place: Variable | Field, value: Expression, label: str = 
     if isinstance(value, Constant) and all(_is_certain(cx, cell) for cell in cells):
         parts = [value]
         if place.is_register:
-            parts = [Constant(place.type, value.value >> i & 1) for i in range(len(cells))]
+            cx.toil(4 * len(cells))
+            parts = [_BITS[digit] for digit in reversed(f"{value.value:0{len(cells)}b}")]
         for cell, part in zip(cells, parts, strict=True):
             cx.changes += cell.value != part
             cell.value = part
@@ -185,6 +191,7 @@ def write(cx: Context, place: Variable | Field, value: Expression, label: str = 
 
 def overwrite(cx: Context, cells: Sequence[Cell]) -> list[int]:
     """The bits of cells that are about to get a value known only to a running shot."""
+    cx.toil(len(cells))
     for cell in cells:
         if cell.value is None:
             continue

@@ -43,7 +43,7 @@ def _call(cx: Context, definition: Block, call: ast.FunctionCall) -> Expression 
         raise cx.error(codes.WRONG_ARGUMENTS, message, call)
     given = [_argument(cx, *pair) for pair in zip(node.arguments, call.arguments, strict=True)]
     qubits = [q for value in given if isinstance(value, Qubits) for q in value.indices]
-    cx.count(len(qubits) // 16)
+    cx.toil(len(qubits))
     if len(set(qubits)) < len(qubits):
         raise cx.error(codes.REPEATED_QUBIT, f"`{name}` is given the same qubit twice.", call)
     if definition in cx.faulty:

@@ -195,6 +195,8 @@ class _Splitter:
             end = loop.end()
             if not loop[1] and self.text.startswith("{", end):
                 return self._past_group(end)
+            if self.text.startswith((":", "."), end):  # A range with no brackets: one mistake.
+                return _end(_TO_BRACE, self.text, end)
             while self.text.startswith(("[", "("), end):
                 end = _end(_SPACE, self.text, self._past_group(end))
             return end
