@@ -76,6 +76,19 @@ def test_a_long_run_on_one_qubit_is_three_rotations():
     assert [each["after"]["rotations"] for each in value["passes"]] == [20, 20, 3, 3, 0]
 
 
+def test_a_long_stretch_on_two_qubits_is_built_again():
+    turn = "cx q[0], q[30]; rx(0.3) q[0]; ry(0.2) q[30]; cx q[30], q[0]; rz(0.5) q[0];"
+    value = compiled("qubit[31] q;" + turn * 12, 0.01)
+    assert value["passes"][1]["after"]["rotations"] == 36
+    assert value["passes"][2]["after"]["rotations"] <= 15
+    narrow = [
+        text.replace("[30]", "[1]") for text in (value["qasm"].replace("[31]", "[2]"), turn * 12)
+    ]
+    head = 'OPENQASM 3.0; include "stdgates.inc"; qubit[2] q;'
+    ours, theirs = (Operator(qasm3.loads(text)).data for text in (narrow[0], head + narrow[1]))
+    assert operator_distance(ours, theirs) <= value["bound"]
+
+
 def test_a_rewrite_that_is_wrong_is_caught_and_left_out():
     runs = [Run([Gate("h", (0,)), Gate("t", (0,))], 1)]
     assert passes.rewriting(lambda gates, _: gates[:1], runs, 1, 1e-6, Work()).runs == runs

@@ -2,6 +2,8 @@ import math
 import random
 
 import pytest
+from qiskit.circuit.library import RYGate, UGate
+from qiskit.synthesis import OneQubitEulerDecomposer
 
 from operators import state_distance
 from oracle import final_state, random_gates, to_circuit
@@ -126,8 +128,13 @@ def test_a_program_as_intent_has_bounds_and_takes_no_noise():
     bell, midway = read(BELL), read(BELL + "h q[0];")
     assert refusal(BELL, Equivalent(bell), None, {"readout": 0.1}) == "J033"
     assert refusal(BELL, Prepares(midway)) == "J031"
-    a, b = (f"qubit[40] q; rx(0.3) q; ry({angle}) q; rz(0.5) q;" for angle in ("0.2", "0.2001"))
-    assert refusal(a + "h q; t q;", Equivalent(read("qubit[40] q; h q;" + b[12:]))) == "J031"
+    # Equal, but by no rewrite of ours, and too wide for anything else.
+    a, b = "qubit[40] q; ry(0.3) q; rz(0.5) q; ry(0.3) q;", "qubit[40] q; U({}, {}, {}) q;"
+    angles = OneQubitEulerDecomposer("U").angles(
+        RYGate(0.3).to_matrix() @ UGate(0.3, 0.5, 0).to_matrix()
+    )
+    assert refusal(a, Equivalent(read(b.format(*angles)))) == "J031"
+    assert verdict(a, Equivalent(read(b.format(*angles[::-1]) + "rx(0.1) q;")))["holds"] is False
     with pytest.raises(Refusal):
         check_reference(Equivalent(read(a)))
     check_reference(Equivalent(read(ghz(500))))

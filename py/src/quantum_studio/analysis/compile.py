@@ -10,7 +10,6 @@ from quantum_studio.analysis.arguments import parameter
 from quantum_studio.analysis.folding import fold
 from quantum_studio.analysis.limits import EPSILON_RANGE
 from quantum_studio.analysis.lowering import count, tally
-from quantum_studio.analysis.merging import merge_runs
 from quantum_studio.analysis.peephole import simplify
 from quantum_studio.analysis.runs import Run, before_final_measurements, fill, split
 from quantum_studio.analysis.values import CompileValue, Counts, Pass, PassName
@@ -24,7 +23,7 @@ _PASSES: dict[PassName, Callable[[Sequence[Run], int, float, Work], passes.Resul
     "cancellation": partial(
         passes.rewriting, lambda gates, work: simplify(gates, work, merge=False).gates
     ),
-    "rotation_merging": partial(passes.rewriting, merge_runs),
+    "rotation_merging": passes.rotation_merging,
     "phase_folding": partial(passes.rewriting, lambda gates, work: fold(gates, 0.0, work).gates),
     "synthesis": passes.synthesis,
 }

@@ -12,6 +12,7 @@ from quantum_studio.analysis.angles import phase
 from quantum_studio.analysis.ladder import prove
 from quantum_studio.analysis.limits import MAX_LOWERED_GATES
 from quantum_studio.analysis.lowering import Shape, lower, shape_of, tally, template, too_many_gates
+from quantum_studio.analysis.merging import merge_rotations
 from quantum_studio.analysis.operator import excess, norm_bound, operator_of
 from quantum_studio.analysis.rules import is_elementary
 from quantum_studio.analysis.rungs import Equal
@@ -110,6 +111,16 @@ def rewriting(
                 checks.add(cast(PassCheck, rung))
         results.append(Run(gates, turns))
     return Result(results, max(checks, key=get_args(PassCheck).index), _beyond_rounding(distance))
+
+
+def rotation_merging(runs: Sequence[Run], _width: int, budget: float, work: Work) -> Result:
+    share = budget / (2 * _uses(runs).total() + 1)
+    merged = [(merge_rotations(gates, share, work), turns) for gates, turns in runs]
+    results = [Run(list(each.gates), turns) for each, turns in merged]
+    distance = _beyond_rounding(total(each.distance * turns for each, turns in merged))
+    if results == list(runs) or distance > budget / 2:
+        return Result(list(runs), "unchanged", 0.0)
+    return Result(results, "gate_matrices", distance)
 
 
 def synthesis(runs: Sequence[Run], _width: int, budget: float, work: Work) -> Result:

@@ -60,6 +60,9 @@ LOOK_BACK = (1 << 20, 64)
 EPSILON = 1e-6
 """The distance that a compile is allowed by default."""
 
+T_PER_ROTATION = 50
+"""About what a word takes, to weigh rotations against T gates when a stretch is built again."""
+
 FIRST_SHARES = 2.0
 """A word is first allowed this many times its share of epsilon; on average it takes about half."""
 
