@@ -20,6 +20,7 @@ def shrink(monkeypatch):
         (schedule, "RUN_BITS", 1),
         (schedule, "LOOK_AHEAD", 9),
         (register, "BLOCK_BITS", 5),
+        (register, "MERGED_BITS", 2),
         (register, "QUEUED_GATES", 16),
         (register, "_SUMMED_BITS", 3),
         (sampling, "_TABLE_ENTRIES", 64),
@@ -27,6 +28,11 @@ def shrink(monkeypatch):
         (density, "_PACKED_WIDTH", 2),
     ]:
         monkeypatch.setattr(module, name, value)
+
+
+def on_qubits(gate, qubits):
+    fields = ("targets", "controls", "open_controls")
+    return gate._replace(**{name: tuple(qubits[q] for q in getattr(gate, name)) for name in fields})
 
 
 def mixed_gates(rng, num_qubits, count):
@@ -54,6 +60,8 @@ def mixed_gates(rng, num_qubits, count):
                 Gate(name, (q,), (angle,)) for q, angle in zip(qubits[:2], angles, strict=False)
             ]
             gates.append(Gate(rng.choice("xz"), qubits[:1], (), qubits[1:2]))
+        elif kind == 6 and num_qubits > 1 and rng.random() < 0.4:
+            gates += [on_qubits(gate, qubits) for gate in mixed_gates(rng, 2, 10)]
         else:
             gates += random_gates(rng, num_qubits, 1, clifford=kind == 5, max_controls=3)
     return gates

@@ -8,7 +8,7 @@ from qiskit.quantum_info import Pauli, Statevector, random_statevector
 from dense_cases import evolved, mixed_gates, random_pauli, shrink, walked
 from quantum_studio.circuit.gates import matrix_params
 from quantum_studio.circuit.model import Gate
-from quantum_studio.simulation.dense import StateVector, settings
+from quantum_studio.simulation.dense import StateVector, register, settings
 from quantum_studio.work import Interrupted, Work
 
 
@@ -109,11 +109,14 @@ def test_a_matrix_that_keeps_the_norm_need_not_be_unitary(kraus, seed):
     assert_same(ours, theirs)
 
 
-def test_unscaled_rotations_do_not_overflow_in_a_deep_circuit():
+@pytest.mark.parametrize("merged_bits", [2, 99])
+def test_unscaled_rotations_do_not_overflow_in_a_deep_circuit(monkeypatch, merged_bits):
+    monkeypatch.setattr(register, "MERGED_BITS", merged_bits)
     # CZ after H⊗H has order 6, and each round doubles the stored amplitudes.
     step = [Gate("h", (0,)), Gate("h", (1,)), Gate("z", (1,), (), (0,))]
     ours, theirs = both(step, 2)
-    ours.apply(step * 3000)
+    for _ in range(3000):
+        ours.apply(step)
     assert_same(ours, theirs)
 
 
@@ -138,3 +141,18 @@ def test_progress_only_rises_over_a_long_list(monkeypatch):
     state.apply([Gate("rxx", (q % 8, (q + 3) % 8), (1.0,)) for q in range(100)])
     assert seen == sorted(seen)
     assert seen[0] < 0.2 and seen[-1] == pytest.approx(1)
+
+
+def test_a_long_run_on_one_pair_costs_little_more_than_a_short_one():
+    rng = random.Random(2)
+    chain = [Gate("h", (0,)), *(Gate("x", (q + 1,), (), (q,)) for q in range(17))]
+    run = [Gate(name, (3, 11), (rng.uniform(0, 6),)) for name in ("rxx", "ryy", "rzx") * 40]
+    spent = []
+    for gates in (run[:3], run):
+        state = StateVector(18, work := Work())
+        state.apply(chain + gates)
+        before = work.spent
+        state.amplitude(0)
+        spent.append(work.spent - before)
+    assert spent[1] < 1.2 * spent[0]
+    assert_same(*both(chain + run, 18))

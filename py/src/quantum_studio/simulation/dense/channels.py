@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from functools import lru_cache
 
+from quantum_studio.simulation.dense.settings import NEGLIGIBLE_PROBABILITY
 from quantum_studio.simulation.dense.spins import rotation, spin_of
 
 Affine = tuple[float, ...]
@@ -31,6 +32,16 @@ def noise_channel(name: str, probability: float) -> Affine:
 
 def gate_channel(name: str, params: tuple[float, ...]) -> Affine:
     return (*rotation(spin_of(name, params)[0]), 0.0, 0.0, 0.0)
+
+
+def is_unital(channel: Affine) -> bool:
+    return not any(channel[9:])
+
+
+def keeps_z(channel: Affine) -> bool:
+    """Whether it only turns about Z and dephases, and so commutes with diagonal gates."""
+    leaks = (channel[j] for j in (1, 3, 5, 7))
+    return abs(channel[4] - 1) < NEGLIGIBLE_PROBABILITY and not any(leaks) and is_unital(channel)
 
 
 def composed(first: Affine, second: Affine) -> Affine:

@@ -8,13 +8,15 @@ so one axis lies within the lanes; it is exchanged for another whenever its qubi
 
 import copy
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import chain, repeat
 from typing import Self
 
 import numpy as np
 
 from quantum_studio.circuit.gates import Matrix, matrix
 from quantum_studio.circuit.model import Gate
+from quantum_studio.portable import cis
 from quantum_studio.simulation.dense import settings
 from quantum_studio.simulation.dense.channels import (
     IDENTITY,
@@ -22,6 +24,8 @@ from quantum_studio.simulation.dense.channels import (
     Affine,
     composed,
     gate_channel,
+    is_unital,
+    keeps_z,
     noise_channel,
 )
 from quantum_studio.simulation.dense.levels import push_matrix
@@ -33,6 +37,9 @@ from quantum_studio.simulation.kernels.code import spanned
 from quantum_studio.simulation.noise import Noise
 from quantum_studio.simulation.state import Chooser, Floats, Pauli
 from quantum_studio.work import Work
+
+_Axes = tuple[int, int]
+_Test = Callable[[Affine], bool]
 
 _WITHIN_LANES = 0
 """In place of an axis's mask."""
@@ -55,7 +62,7 @@ class DensityMatrix:
         self._noise = noise
         self._register = Register(2 * num_qubits - 1, work)
         self._waiting: list[Affine] = [TO_ZERO] * num_qubits
-        self._axes: dict[int, tuple[int, int]] = {}  # In order of last use.
+        self._axes: dict[int, _Axes] = {}  # In order of last use.
 
     def apply(self, gates: Sequence[Gate]) -> None:
         for batch in self._register.batches(gates):
@@ -106,7 +113,7 @@ class DensityMatrix:
         weights[weights < settings.NEGLIGIBLE_PROBABILITY] = 0.0
         return weights
 
-    def _strides(self, qubits: Sequence[int]) -> list[tuple[int, int]]:
+    def _strides(self, qubits: Sequence[int]) -> list[_Axes]:
         """Bring the qubits up to date, and give their axes as strides in floats."""
         for qubit in qubits:
             if self._waiting[qubit] is not IDENTITY:
@@ -115,19 +122,18 @@ class DensityMatrix:
 
     def _apply(self, gate: Gate) -> None:
         parts = for_paulis(gate) if settings.FUSION else [gate]
-        # Depolarizing a pair commutes with any unitary on it, so the last cx can bring it along.
-        last_cx = max((place for place, part in enumerate(parts) if is_cx(part)), default=None)
         kept = 1 - 16 * self._noise.depolarizing_2q / 15
-        for place, part in enumerate(parts):
+        for part in parts:
             if is_cx(part):
-                self._on_pair(_CX, part.qubits, kept if place == last_cx else 1.0)
+                # Depolarizing a pair commutes with any unitary on it, so the cx brings it along.
+                self._on_pair(_CX, self._ready(part.qubits, (keeps_z, None)), kept)
             else:
                 self._apply_exactly(part)
         for name, qubits, probability in self._noise.after(gate):
             if len(qubits) == 1:
                 self._wait(qubits[0], noise_channel(name, probability))
-            elif last_cx is None:
-                self._on_pair(_DEPOLARIZE, qubits, kept)
+            elif not any(map(is_cx, parts)):
+                self._on_pair(_DEPOLARIZE, self._ready(qubits, (is_unital, is_unital)), kept)
 
     def _apply_exactly(self, gate: Gate) -> None:
         qubits = gate.qubits
@@ -135,6 +141,11 @@ class DensityMatrix:
             a, b = qubits
             self._waiting[a], self._waiting[b] = self._waiting[b], self._waiting[a]
             self._axes = {{a: b, b: a}.get(q, q): axes for q, axes in self._axes.items()}
+        elif gate.name == "rzz" and len(qubits) == 2:
+            turn, axes = cis(gate.params[0]), self._ready(qubits, (keeps_z, keeps_z))
+            fixed, parts = sum(axes[0] + axes[1]), (turn.real, turn.imag)
+            for (x, z), (_, other_z) in (axes, axes[::-1]):
+                self._register.push(kernels.zz_rotation, fixed, x, (z, other_z), parts)
         elif len(qubits) == len(gate.targets) == 1 and gate.name != "matrix":
             self._wait(qubits[0], gate_channel(gate.name, gate.params))
         elif qubits:
@@ -146,8 +157,8 @@ class DensityMatrix:
             self._ready([qubit])
             self._register.lanes()
 
-    def _on_pair(self, parts: Sequence[kernels.Kernel], qubits: Sequence[int], kept: float) -> None:
-        first, (x, z) = self._ready(qubits)
+    def _on_pair(self, parts: Sequence[kernels.Kernel], axes: list[_Axes], kept: float) -> None:
+        first, (x, z) = axes
         for kernel, value in zip(parts, (0, z), strict=True):
             self._register.push(kernel, sum(first) + x + z, value, (*first, x), (kept,))
 
@@ -169,8 +180,11 @@ class DensityMatrix:
         for pair in pairs:
             register.push(kernels.from_entries, sum(pair), 0, pair, (0.5,))
 
-    def _ready(self, qubits: Sequence[int]) -> list[tuple[int, int]]:
-        """The qubits' axes, none of them within the lanes, with their waiting channels applied."""
+    def _ready(self, qubits: Sequence[int], may_wait: Sequence[_Test | None] = ()) -> list[_Axes]:
+        """The qubits' axes, none of them within the lanes, with their waiting channels applied.
+
+        A channel that passes its qubit's test commutes with what comes next, and goes on waiting.
+        """
         register, axes = self._register, self._axes
         for qubit in qubits:
             if qubit in axes:
@@ -179,11 +193,12 @@ class DensityMatrix:
                 taken = any(_WITHIN_LANES in pair for pair in axes.values())
                 packed = register.width >= _PACKED_WIDTH and not taken
                 axes[qubit] = _WITHIN_LANES if packed else register.grow(), register.grow()
-        for qubit in qubits:
+        for qubit, commutes in zip(qubits, chain(may_wait, repeat(None)), strict=False):
             if axes[qubit][0] == _WITHIN_LANES:
                 self._leave_lanes(qubit, qubits)
-            if (channel := self._waiting[qubit]) is not IDENTITY:
-                kernel = kernels.affine if any(channel[9:]) else kernels.unital
+            channel = self._waiting[qubit]
+            if channel is not IDENTITY and not (commutes and commutes(channel)):
+                kernel = kernels.unital if is_unital(channel) else kernels.affine
                 pair = axes[qubit]
                 register.push(kernel, sum(pair), 0, pair, channel[: kernel.coefficients])
                 self._waiting[qubit] = IDENTITY

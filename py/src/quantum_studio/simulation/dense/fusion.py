@@ -41,7 +41,7 @@ class Frame:
     """The register of stored amplitudes, and all that stands between them and the state."""
 
     def __init__(self, num_qubits: int, work: Work) -> None:
-        self.register = Register(num_qubits, work)
+        self.register = Register(num_qubits, work, merges=True)
         self.factor: complex = 1
         self.spins: list[Spin] = [STILL] * num_qubits
         self.axes = [0] * num_qubits

@@ -8,8 +8,14 @@ from collections.abc import Iterator, Sequence
 from typing import Self
 
 from quantum_studio.circuit.model import Gate
+from quantum_studio.simulation.dense.pairs import with_pairs_merged
 from quantum_studio.simulation.dense.schedule import Operation, padded, passes
-from quantum_studio.simulation.dense.settings import BLOCK_BITS, QUEUED_GATES, TAPE_BITS
+from quantum_studio.simulation.dense.settings import (
+    BLOCK_BITS,
+    MERGED_BITS,
+    QUEUED_GATES,
+    TAPE_BITS,
+)
 from quantum_studio.simulation.kernels.arithmetic import Kernel, fetch, overlap, weigh
 from quantum_studio.simulation.kernels.code import Code, bits, instruction, subsets
 from quantum_studio.simulation.kernels.machine import Memory
@@ -29,12 +35,15 @@ def _tape_bits(width: int) -> int:
 
 
 class Register:
-    """Starts as the one lane (1, 0). `widest` is the width that it is expected to reach."""
+    """Starts as the one lane (1, 0). `widest` is the width that it is expected to reach.
 
-    def __init__(self, widest: int, work: Work) -> None:
+    One that `merges` operations must have complex numbers for its lanes.
+    """
+
+    def __init__(self, widest: int, work: Work, *, merges: bool = False) -> None:
         self.width = 0
         self.work = work
-        self._widest = widest
+        self._widest, self._merges = widest, merges
         self._queue: list[Operation] = []
         self._memory: Memory | None = None
         self._filled = 0
@@ -141,6 +150,8 @@ class Register:
         memory, queue, size = self._memory, self._queue, 1 << self.width
         if memory and not queue and self._filled == size:
             return memory
+        if self._merges and self.width >= MERGED_BITS:
+            queue = with_pairs_merged(queue)
         visited = sum(operation.lanes for operation in queue)
         self.work.spend(_CALL_UNITS + 4 * (size - self._filled) + visited // 2)
         if memory is None or memory.tape < size:

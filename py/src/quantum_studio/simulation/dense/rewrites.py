@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from quantum_studio.circuit.gates import inverse
 from quantum_studio.circuit.model import Gate
 
-_TO_Z = {"x": "h", "y": "sx"}
-_PAULI_PAIRS = {"rxx": "xx", "ryy": "yy", "rzz": "zz", "rzx": "zx"}
+_TO_Z = {"rx": "h", "ry": "sx"}
+_PAULI_PAIRS = {"rxx": ("rx", "rx"), "ryy": ("ry", "ry"), "rzz": ("rz", "rz"), "rzx": ("rz", "rx")}
 
 
 def is_cx(gate: Gate) -> bool:
@@ -29,8 +29,8 @@ def _with_one_target(gate: Gate) -> list[Gate]:
     a, b = gate.targets
     if gate.name == "iswap":
         return [Gate("s", (a,)), Gate("s", (b,)), Gate("z", (b,), (), (a,)), Gate("swap", (a, b))]
-    if letters := _PAULI_PAIRS.get(gate.name):
-        change = [Gate(_TO_Z[x], (q,)) for x, q in zip(letters, (a, b), strict=True) if x in _TO_Z]
+    if turns := _PAULI_PAIRS.get(gate.name):
+        change = [Gate(_TO_Z[x], (q,)) for x, q in zip(turns, (a, b), strict=True) if x in _TO_Z]
         return _in_basis(change, _parity_phase(a, Gate("rz", (b,), gate.params)))
     return [gate]
 
@@ -63,19 +63,21 @@ def _is_parity_phase(gates: Sequence[Gate]) -> bool:
 
 
 def for_paulis(gate: Gate) -> list[Gate]:
-    """The gate with cx as its only controlled gate, where one or two of them will do."""
-    return [part for whole in _with_one_target(gate) for part in _with_cx(whole)]
+    """The gate with cx and rzz as its only two-qubit gates, where one of them will do."""
+    return [part for whole in _with_one_target(gate) for part in _without_control(whole)]
 
 
-def _with_cx(gate: Gate) -> list[Gate]:
-    name, targets, params, controls = gate.name, gate.targets, gate.params, gate.controls
+def _without_control(gate: Gate) -> list[Gate]:
+    name, targets, controls = gate.name, gate.targets, gate.controls
     if len(controls) != 1 or gate.open_controls:
         return [gate]
-    cx = Gate("x", targets, (), controls)
     if change := {"z": "h", "y": "sdg"}.get(name):
-        return _in_basis([Gate(change, targets)], [cx])
-    if name in ("p", "rz", "ry"):
-        half = Gate(name, targets, (params[0] / 2,))
-        on_control = [half._replace(targets=controls)] if name == "p" else []
-        return [*on_control, half, cx, inverse(half), cx]
-    return [gate]
+        return _in_basis([Gate(change, targets)], [Gate("x", targets, (), controls)])
+    if name not in ("p", "rx", "ry", "rz"):
+        return [gate]
+    half = gate.params[0] / 2
+    turned = controls + targets if name == "p" else targets
+    return _in_basis(
+        [Gate(_TO_Z[name], targets)] if name in _TO_Z else [],
+        [Gate("rzz", controls + targets, (-half,)), *(Gate("rz", (q,), (half,)) for q in turned)],
+    )

@@ -1,6 +1,6 @@
 """Operations to passes over the state, each pass doing all that it can to one block at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -44,11 +44,11 @@ class Pass(NamedTuple):
 def passes(operations: list[Operation], tape: int) -> Iterator[Pass]:
     """Widths must not fall along the list."""
     small = [operation for operation in operations if operation.width <= UNBLOCKED_BITS]
-    yield _in_place(small)
+    yield in_place(small)
     rest = operations[len(small) :]
     while rest:
         moved, taken, rest = _next_block(rest)
-        yield _in_place(taken) if len(taken) < _WORTH_GATHERING else _blocked(taken, moved, tape)
+        yield in_place(taken) if len(taken) < _WORTH_GATHERING else _blocked(taken, moved, tape)
 
 
 def padded(mask: int, count: int) -> int:
@@ -58,7 +58,13 @@ def padded(mask: int, count: int) -> int:
     return mask
 
 
-def _in_place(operations: list[Operation]) -> Pass:
+def placing(kept: int) -> Callable[[int], int]:
+    """Where a mask's bits lie once those of `kept` are packed together and the others dropped."""
+    places = {bit: 1 << rank for rank, bit in enumerate(bits(kept))}
+    return cache(lambda mask: sum(places[bit] for bit in bits(mask & kept)))
+
+
+def in_place(operations: list[Operation]) -> Pass:
     code: Code = []
     for kernel, width, fixed, value, strides, coefficients in operations:
         code += instruction(kernel, (1 << width) - 1 - fixed, value, strides, coefficients)
@@ -100,12 +106,7 @@ def _blocked(operations: list[Operation], moved: int, tape: int) -> Pass:
     """Each block is copied to the tape: where it lies, its runs would evict each other."""
     block = padded(moved, BLOCK_BITS)
     outer = (1 << operations[-1].width) - 1 - block
-    places = {bit: 1 << rank for rank, bit in enumerate(bits(block))}
-
-    @cache
-    def placed(mask: int) -> int:
-        return sum(places[bit] for bit in bits(mask & block))
-
+    placed = placing(block)
     code: Code = [*instruction(gather, block)]
     for kernel, _, fixed, value, strides, coefficients in operations:
         code += instruction(

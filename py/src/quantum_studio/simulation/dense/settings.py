@@ -12,6 +12,9 @@ NEGLIGIBLE_PROBABILITY = 1e-15
 QUEUED_GATES = 2048
 """How many gates, or the operations they become, are planned together."""
 
+MERGED_BITS = 16
+"""From 2^16 lanes, multiplying out a run of operations on two axes saves more than it takes."""
+
 UNBLOCKED_BITS = 19
 """A state of up to 2^19 lanes, 8 MiB, stays in cache as it is."""
 

@@ -26,6 +26,11 @@ def spin_of(name: str, params: tuple[float, ...]) -> tuple[Spin, complex]:
     if name == "rx":
         half = cis(params[0] / 2)
         return (half.real, 0.0, 0.0, -half.imag), 1
+    if name == "u":
+        theta, phi, lam, gamma = params
+        half, mean = cis(theta / 2), (phi + lam) / 2
+        a, b = times(cis(-mean), half.real), times(cis(phi - mean), half.imag)
+        return (a.real, a.imag, b.real, b.imag), cis(gamma + mean)
     return _from_matrix(name, params)
 
 

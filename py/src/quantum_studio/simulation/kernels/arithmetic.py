@@ -80,6 +80,13 @@ def mix(v: Lanes, k: Lanes) -> Lanes:
     return [_times(v[0], *k[r : r + 2]) + _times(v[1], *k[r + 2 : r + 4]) for r in (0, 4)]
 
 
+@_kernel(2, 32, "complex")
+def mix_pair(v: Lanes, k: Lanes) -> Lanes:
+    """Any matrix on two targets, row by row."""
+    terms = [_times(v[j % 4], *k[2 * j : 2 * j + 2]) for j in range(16)]
+    return [(terms[j] + terms[j + 1]) + (terms[j + 2] + terms[j + 3]) for j in range(0, 16, 4)]
+
+
 @_kernel(1, 1)
 def lean(v: Lanes, k: Lanes) -> Lanes:
     """A real rotation divided by its cosine, which halves the multiplications."""
@@ -158,6 +165,13 @@ def cx_without_z(v: Lanes, k: Lanes) -> Lanes:
 def cx_with_z(v: Lanes, k: Lanes) -> Lanes:
     """The target's Z spreads to the control too, and XZ and YY change places and signs."""
     return [v[j ^ (j & 1) << 2 ^ 2] * (-k[0] if j in (0b001, 0b111) else k[0]) for j in range(8)]
+
+
+@_kernel(2, 2)
+def zz_rotation(v: Lanes, k: Lanes) -> Lanes:
+    """On the Z axes of a pair, where only the first qubit has X."""
+    (xi, yi, xz, yz), (cos, sin) = v, k
+    return xi * cos - yz * sin, yi * cos + xz * sin, xz * cos - yi * sin, yz * cos + xi * sin
 
 
 @_kernel(2, 0, "complex")
