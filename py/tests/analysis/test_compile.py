@@ -1,10 +1,11 @@
 import random
+import re
 import subprocess
 import sys
 from importlib.metadata import version
 
 import pytest
-from qiskit import qasm3
+from qiskit import qasm2, qasm3
 from qiskit.quantum_info import Operator
 
 from operators import operator_distance, unitary
@@ -29,6 +30,19 @@ def compiled(text, epsilon=None):
     return value
 
 
+def loads(text):
+    """By Qiskit's reader of version 2, which is a thousand times quicker than that of 3."""
+    text = re.sub(r"qubit(\[\d+\]) q;", r"qreg q\1;", text.replace("qubit q;", "qubit[1] q;"))
+    return qasm2.loads(text.replace("3.0;", "2.0;").replace("stdgates", "qelib1"))
+
+
+def test_qiskit_reads_the_output():
+    value = compiled(
+        "qubit[2] q; bit[2] c; ch q[0], q[1]; c = measure q; if (c[0]) ry(0.3) q[1];", 0.1
+    )
+    assert set(qasm3.loads(value["qasm"]).count_ops()) <= CLIFFORD_T | {"measure", "if_else"}
+
+
 def t_count(value):
     return value["passes"][-1]["after"]["t_count"]
 
@@ -39,7 +53,7 @@ def t_count(value):
 def test_the_output_is_within_its_bound_by_qiskits_reckoning(seed, epsilon):
     gates = random_gates(random.Random(seed), 3, 6)
     value = compile_circuit(to_circuit(gates, 3), epsilon, Work())
-    theirs = qasm3.loads(value["qasm"])
+    theirs = loads(value["qasm"])
     counts = theirs.count_ops()
     assert set(counts) <= CLIFFORD_T
     assert counts.get("t", 0) + counts.get("tdg", 0) == t_count(value)
@@ -52,7 +66,7 @@ def test_the_output_is_within_its_bound_by_qiskits_reckoning(seed, epsilon):
 def test_one_rotations_bound_is_its_true_distance(angle):
     value = compiled(f"qubit q; rz({angle}) q;")
     ours = unitary([Gate("rz", (0,), (angle,))], 1)
-    truth = operator_distance(Operator(qasm3.loads(value["qasm"])).data, ours)
+    truth = operator_distance(Operator(loads(value["qasm"])).data, ours)
     assert truth <= value["bound"] <= truth * 1.0001 + 2e-12
 
 
@@ -85,7 +99,7 @@ def test_a_long_stretch_on_two_qubits_is_built_again():
         text.replace("[30]", "[1]") for text in (value["qasm"].replace("[31]", "[2]"), turn * 12)
     ]
     head = 'OPENQASM 3.0; include "stdgates.inc"; qubit[2] q;'
-    ours, theirs = (Operator(qasm3.loads(text)).data for text in (narrow[0], head + narrow[1]))
+    ours, theirs = (Operator(loads(text)).data for text in (narrow[0], head + narrow[1]))
     assert operator_distance(ours, theirs) <= value["bound"]
 
 

@@ -211,3 +211,13 @@ def test_programs_that_measure_in_the_middle(width, fix, expected):
     right = TELEPORT.format(n=width, fix="if (c[1]) x q[2]; if (c[0]) z q[2];")
     value = compare_text(TELEPORT.format(n=width, fix=fix), right)
     assert (value["equivalent"], value["rung"]) == expected
+
+
+def test_a_measurement_may_be_final_in_one_program_only():
+    head = (
+        "qubit[3] q; bit[2] c; {} h q; c[0] = measure q[0]; c[1] = measure q[1]; if (c[0]) x q[2];"
+    )
+    plain = head.format("")
+    assert compare_text(plain, head.format("reset q;") + "if (c[1]) z q[1];")["equivalent"] is True
+    assert compare_text(plain, plain + "if (c[1]) z q[2];")["equivalent"] is False
+    assert compare_text(plain, plain.replace("measure q[1]", "measure q[0]"))["equivalent"] is False

@@ -1,6 +1,7 @@
 """`@Equivalent`: whether two programs are the same circuit up to a global phase (§5)."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from quantum_studio.analysis import settings
 from quantum_studio.analysis.instruments import by_branches, by_outline
@@ -8,10 +9,14 @@ from quantum_studio.analysis.ladder import climb, plainer, proofs
 from quantum_studio.analysis.miter import miter_of
 from quantum_studio.analysis.readout import compare_readouts, mismatch_of
 from quantum_studio.analysis.rungs import Different, Equal, fits_a_state
-from quantum_studio.analysis.runs import before_final_measurements
+from quantum_studio.analysis.runs import (
+    before_final_measurements,
+    bits_written,
+    without_first_resets,
+)
 from quantum_studio.analysis.slips import operator_slips
 from quantum_studio.analysis.values import EquivalentValue, Mismatch, Reason, Rung
-from quantum_studio.circuit.model import Circuit, Gate
+from quantum_studio.circuit.model import Circuit, Gate, Measure
 from quantum_studio.circuit.static import UnitaryPart, unitary_part
 from quantum_studio.portable import rounded
 from quantum_studio.work import Work
@@ -71,11 +76,25 @@ def _of_gates(
     return value
 
 
+def _compared_part(
+    body: Circuit, final: Sequence[Measure], other: Circuit, other_final: Sequence[Measure]
+) -> Circuit:
+    """With the final measurements put back that the other program may make at another point."""
+    shared, written = {measure[:2] for measure in other_final}, bits_written(other)
+    kept = (m for m in final if m[:2] not in shared and (other_final or m.bit in written))
+    return replace(body, operations=(*body.operations, *kept))
+
+
 def _of_dynamic(a: Circuit, b: Circuit, tolerance: float, work: Work) -> EquivalentValue:
     width = a.num_qubits
-    (a, final), (b, other_final) = before_final_measurements(a), before_final_measurements(b)
-    if mismatch := mismatch_of(a, final, b, other_final):
+    (a, final), (b, other_final) = (
+        before_final_measurements(without_first_resets(each)) for each in (a, b)
+    )
+    both = {m.bit for m in final} & {m.bit for m in other_final}
+    ours, theirs = ([m for m in each if m.bit in both] for each in (final, other_final))
+    if mismatch := mismatch_of(a, ours, b, theirs):
         return _mismatched(mismatch, width)
+    a, b = _compared_part(a, final, b, other_final), _compared_part(b, other_final, a, final)
     if a.num_bits == b.num_bits and (equal := by_outline(a, b, tolerance, work)):
         return _decided("rewrite", equal, width)
     if finding := by_branches(a, b, tolerance, work):

@@ -30,12 +30,12 @@ class Run(NamedTuple):
     """The most times that one shot can go through it."""
 
 
-def opened(operations: Sequence[Operation]) -> Iterator[Operation]:
-    """Without barriers, and without the boxes that no jump names."""
+def opened(operations: Sequence[Operation], *, barriers: bool = False) -> Iterator[Operation]:
+    """Without the boxes that no jump names."""
     for operation in operations:
         if isinstance(operation, Box) and operation.scope is None:
-            yield from opened(operation.body)
-        elif not isinstance(operation, Barrier):
+            yield from opened(operation.body, barriers=barriers)
+        elif barriers or not isinstance(operation, Barrier):
             yield operation
 
 
@@ -105,6 +105,25 @@ def qubits_of(operation: Operation) -> tuple[int, ...]:
     if isinstance(operation, (Measure, Reset)):
         return (operation.qubit,)
     return operation.qubits if isinstance(operation, (Gate, RuntimeGate)) else ()
+
+
+def bits_written(circuit: Circuit) -> set[int | None]:
+    bits: set[int | None] = set()
+    for operation in leaves(circuit.operations, branches=True):
+        if isinstance(operation, (Measure, Assign)):
+            bits.update(operation.writes if isinstance(operation, Assign) else (operation.bit,))
+    return bits
+
+
+def without_first_resets(circuit: Circuit) -> Circuit:
+    """A reset of a qubit that nothing has touched is no operation."""
+    kept: list[Operation] = []
+    touched: set[int] = set()
+    for operation in opened(circuit.operations):
+        if not isinstance(operation, Reset) or operation.qubit in touched:
+            kept.append(operation)
+            touched.update(q for op in leaves([operation], branches=True) for q in qubits_of(op))
+    return replace(circuit, operations=tuple(kept))
 
 
 def before_final_measurements(circuit: Circuit) -> tuple[Circuit, list[Measure]]:

@@ -11,8 +11,9 @@ from quantum_studio.analysis.ladder import prove
 from quantum_studio.analysis.miter import renumbered
 from quantum_studio.analysis.operator import operator_of
 from quantum_studio.analysis.rungs import Equal, within
+from quantum_studio.analysis.runs import bits_written
 from quantum_studio.analysis.values import Slip
-from quantum_studio.circuit.model import Assign, Circuit, Gate, Measure, leaves
+from quantum_studio.circuit.model import Circuit, Gate
 from quantum_studio.portable import total
 from quantum_studio.qasm.codes import TRUNCATED
 from quantum_studio.simulation.keys import is_keyed_by_bits
@@ -56,22 +57,20 @@ def _relabellings(intent: Distribution, found: Distribution) -> Iterator[tuple[S
 def _unwritten(circuit: Circuit, intent: Distribution) -> list[int]:
     """Bits that the intent needs to be 1, and that nothing sets."""
     needed = {bit for key, weight in intent.items() if weight for bit in _ones(key)}
-    for operation in leaves(circuit.operations, branches=True):
-        if isinstance(operation, (Measure, Assign)):
-            written = operation.writes if isinstance(operation, Assign) else (operation.bit,)
-            needed.difference_update(written)
-    return sorted(needed)
+    return sorted(needed - bits_written(circuit))
 
 
 def distribution_slips(
     circuit: Circuit, intent: Distribution, found: Distribution, tolerance: float
 ) -> list[Slip]:
+    slips: list[Slip] = []
     if is_keyed_by_bits(circuit) and (bits := _unwritten(circuit, intent)):
-        return [{"kind": "unwritten_bits", "at": bits}]
+        slips.append({"kind": "unwritten_bits", "at": bits})
     for slip, keys in _relabellings(intent, found):
         if within(shortfall(dict(zip(keys, intent.values(), strict=True)), found), tolerance):
-            return [slip]
-    return []
+            # A bit that was never written looks flipped, and no x gate would mend it.
+            return slips if slips and slip["kind"] == "flipped_bits" else [slip, *slips]
+    return slips
 
 
 def mirrored(gates: Sequence[Gate], width: int) -> list[Gate]:

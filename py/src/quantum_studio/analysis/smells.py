@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from quantum_studio.analysis.peephole import FENCE, Finding, simplify
-from quantum_studio.analysis.runs import qubits_of
+from quantum_studio.analysis.runs import opened, qubits_of
 from quantum_studio.analysis.values import Smell, SmellKind
 from quantum_studio.circuit.model import (
     Barrier,
+    Box,
     Circuit,
     Gate,
     If,
@@ -23,7 +24,7 @@ from quantum_studio.work import Work
 def _stretches(operations: Sequence[Operation]) -> Iterator[list[Gate]]:
     """The gates of each body, with a fence for whatever else happens to their qubits."""
     gates: list[Gate] = []
-    for operation in leaves(operations):
+    for operation in opened(operations, barriers=True):
         if isinstance(operation, Gate):
             gates.append(operation)
             continue
@@ -40,7 +41,7 @@ def _stretches(operations: Sequence[Operation]) -> Iterator[list[Gate]]:
         if isinstance(operation, If):
             yield from _stretches(operation.then)
             yield from _stretches(operation.otherwise)
-        elif isinstance(operation, While):
+        elif isinstance(operation, (While, Box)):
             yield from _stretches(operation.body)
     yield gates
 

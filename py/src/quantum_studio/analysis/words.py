@@ -91,7 +91,7 @@ def _witness(witness: Witness) -> str:
         state = f"with {', '.join(parts)} and the others in |0⟩" if parts else "of all zeros"
     if undone := witness["undone"]:
         state += f", run backwards through the first {_counted(undone, 'gate')} that both share"
-    sentence = f"On the input {state}, the results are at least {witness['distance']:.3g} apart."
+    sentence = f"On the input {state}, the results are at least {witness['distance']:.9g} apart."
     if set(letters) & set("abcd"):
         sentence += (
             " The states a, b, c and d point along (1, 1, 1), (1, -1, -1), (-1, 1, -1) and"
@@ -151,7 +151,7 @@ def _deviation(outcome: Outcome) -> str:
 
 def _finding(value: CheckValue) -> str:
     subject = "distribution" if value["intent"] == "distribution" else "state"
-    distance = f"{value['distance']:.3g}" + (
+    distance = f"{value['distance']:.6g}" + (
         f" ± {value['margin']:.2g}" if "margin" in value else ""
     )
     basis = f"Over {value['shots']:,} shots, the" if "shots" in value else "The"
@@ -167,7 +167,7 @@ def _check(value: CheckValue) -> list[str]:
         sentences = _equivalent({**value["equivalence"], "slips": []})
         if value["holds"] and value["distance"]:
             sentences = [
-                f"Up to a global phase, the programs are within {value['distance']:.3g} of each"
+                f"Up to a global phase, the programs are within {value['distance']:.9g} of each"
                 f" other, and so within the tolerance of {value['tolerance']:g}."
             ]
     else:
