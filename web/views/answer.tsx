@@ -1,15 +1,12 @@
 import { useSignal } from "@preact/signals";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Session } from "../engine/index.ts";
-import type { ViewState } from "../generated/answer.ts";
 import { Card } from "./card.tsx";
+import { usePaced } from "./pacing.ts";
 import { type Lines, LinesContext } from "./parts/lines.tsx";
 import { Outcome, Words } from "./parts/outcome.tsx";
 import { SessionContext } from "./parts/session.ts";
 import { SealContext, STATUSES } from "./receipt.tsx";
-
-/** A long answer is put on the page this many views a frame, so that no one task is long. */
-const VIEWS_A_FRAME = 4;
 
 /** Lines count from 1, in the answer. */
 export type AnswerViewProps = {
@@ -39,21 +36,11 @@ function Verification({ session }: { session: Session }) {
 }
 
 function Views({ session }: { session: Session }) {
-  const views = session.views.value;
-  const [admitted, admit] = useState(VIEWS_A_FRAME);
-  useEffect(
-    () => admit(Math.min(admitted, views.length) + VIEWS_A_FRAME),
-    [admitted, views.length],
-  );
-  // A root may list a view twice, and a card keeps its state when others come before it.
-  const seen = new Map<string, number>();
-  const keyOf = ({ name }: ViewState) =>
-    `${name} ${seen.set(name, (seen.get(name) ?? 0) + 1).get(name)}`;
+  const views = usePaced(session.views.value);
   return (
     <>
-      {" "}
-      {views.slice(0, admitted).map((view) => (
-        <Card key={keyOf(view)} view={view} />
+      {Array.from(views, ([key, view]) => (
+        <Card key={key} view={view} />
       ))}
     </>
   );

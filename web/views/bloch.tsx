@@ -83,8 +83,8 @@ export function Bloch({ value, words }: ViewProps<"Bloch">) {
             ["Purity", real(purity)],
           ]}
         />
-        <p class="qv-note">{words.join(" ")}</p>
       </div>
+      <p class="qv-note">{words.join(" ")}</p>
     </div>
   );
 }

@@ -168,6 +168,12 @@ def test_a_shot_is_followed_through_a_box_a_branch_and_round_a_loop():
     assert [follow(*step) for step in shot] == [0, 0, 1, 2, 4, 5, 4, 5]
 
 
+def test_ten_thousand_gates_on_five_hundred_wires_are_all_drawn():
+    gates = tuple(Gate("x", (n % 499 + 1,), controls=(0,)) for n in range(10_000))
+    value = lay_out(Circuit(500, 0, gates), Work())
+    assert (len(value["symbols"]), value["omitted"]) == (10_000, 0)
+
+
 def test_a_very_long_circuit_is_drawn_in_part_and_counted_in_full():
     gates = (Gate("x", (1,), controls=(0,)),) * (MAX_DRAWN_OPERATIONS + 500)
     value = lay_out(Circuit(2, 0, (Box("loop", "for", gates), Gate("h", (0,)))), Work())

@@ -94,7 +94,6 @@ export function Diagram({ value, offset, reached }: Props) {
   const isLarge = (width / room) * Math.max(1, height / TALLEST) > SCREENS_FOR_OVERVIEW;
   return (
     <div class={sight.right < width - 1 ? "qv-diagram qv-goes-on" : "qv-diagram"}>
-      {" "}
       {isLarge && <Overview {...part} box={sight} goTo={goTo} />}
       {/* biome-ignore lint/a11y/useSemanticElements: a pane is no form. */}
       <div

@@ -21,7 +21,7 @@ export function Qubits({ wires, step }: { wires: string[]; step: Step }) {
   const across = Math.min(shown.length, Math.max(1, Math.floor(width / narrowest)));
   const cell = Math.min(width / across, 1.5 * narrowest);
   const radius = narrowest / 2 - 9;
-  const height = 2 * radius + 36;
+  const height = 2 * radius + 40;
   const said = shown.map(
     ({ wire, x, y, z }) => `${wire}: ${[x, y, z].map((part) => real(part, 2)).join(", ")}`,
   );

@@ -84,8 +84,7 @@ export function Columns({ tallies, shots, width, alt, axis, chosen, choose }: Ch
                 class={`qv-key ${turned ? "qv-end" : "qv-middle"} ${count ? "" : "qv-absent"}`}
                 transform={turned ? "translate(4 7) rotate(-90)" : "translate(0 17)"}
               >
-                {" "}
-                {outcome}{" "}
+                {outcome}
               </text>
             )}
           </g>
@@ -144,7 +143,6 @@ export function Bars({ tallies, shots, width, alt, axis, chosen, choose }: Chart
             <Stripes outcome={outcome} width={keyWidth} />
           ) : (
             <text class="qv-key" y={4}>
-              {" "}
               {labels[index]}
             </text>
           )}

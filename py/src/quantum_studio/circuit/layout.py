@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from quantum_studio.circuit.layout_labels import SYMMETRIC
 from quantum_studio.circuit.layout_sketch import Group, Mark, qubits_of, sketch
 from quantum_studio.circuit.layout_values import CircuitFrame, CircuitSymbol, CircuitValue
+from quantum_studio.circuit.limits import MAX_DRAWN_LABEL
 from quantum_studio.circuit.model import Circuit, leaves
 from quantum_studio.circuit.static import wire_names
 from quantum_studio.circuit.words import describe, summarise
 from quantum_studio.work import Work
 
-_WORK_PER_OPERATION = 1_500
+_WORK_PER_OPERATION = 500
 _WORK_PER_SYMBOL = 12_000
 _WORK_PER_WIRE_CROSSED = 40
 
@@ -22,6 +23,7 @@ def lay_out(circuit: Circuit, work: Work) -> CircuitValue:
     drawn = sketch(circuit)
     spans = [_span(mark) for mark in _marks(drawn.items)]
     crossed = sum(bottom - top for top, bottom in spans)
+    work.spend(_WORK_PER_OPERATION * drawn.omitted)
     work.spend(_WORK_PER_SYMBOL * len(spans) + _WORK_PER_WIRE_CROSSED * crossed)
     wires = wire_names(circuit)
     grid = _Grid([0] * len(wires))
@@ -165,7 +167,7 @@ class _Grid:
         self.frames.append(
             {
                 "kind": group.kind,
-                "label": group.label,
+                "label": group.label[:MAX_DRAWN_LABEL],
                 "line": group.line,
                 "columns": (first, end - 1),
                 "wires": (top, bottom),
@@ -183,11 +185,11 @@ def _symbol(mark: Mark, column: int) -> CircuitSymbol:
         "kind": mark.kind,
         "column": column,
         "line": mark.operation.line,
-        "label": mark.label,
+        "label": mark.label[:MAX_DRAWN_LABEL],
         "targets": list(mark.targets),
     }
     if mark.detail:
-        symbol["detail"] = mark.detail
+        symbol["detail"] = mark.detail[:MAX_DRAWN_LABEL]
     if len(mark.targets) > 1 and mark.kind == "gate" and mark.label not in SYMMETRIC:
         symbol["numbered"] = True
     if mark.controls:
