@@ -34,9 +34,11 @@ function test(folder, project) {
 const TASKS = {
   build,
   prepare: build,
-  start() {
+  async start() {
     build();
-    run(process.execPath, ["scripts/serve.mjs", ...rest]);
+    // In this process, so that ending it ends the server.
+    process.argv.splice(2, 1);
+    await import("./serve.mjs");
   },
   test: () => test("tests", "page"),
   corpus: () => test("tests_corpus", "corpus"),
@@ -70,4 +72,4 @@ if (task === "prepare" && npm_command !== "pack" && npm_command !== "publish") {
 }
 
 setUp.ensureNodeModules();
-(TASKS[task] ?? setUp.fail(`there is no task "${task}".`))();
+await (TASKS[task] ?? setUp.fail(`there is no task "${task}".`))();

@@ -35,7 +35,7 @@ test("every case reads, runs and verifies as its manifest says, whole and in pie
         const session = new engine.Session();
         async function outcome() {
           await session.settled();
-          const { verification } = session.summary.value;
+          const verification = await session.verification();
           const diagnostics = session.diagnostics.value.map(({ line, code }) => `${line}:${code}`);
           return [
             await session.evaluation(),

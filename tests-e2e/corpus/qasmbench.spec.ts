@@ -65,13 +65,11 @@ test("each valid static program of up to 20 qubits draws its circuit and its his
       }
 
       const most = Math.max(...counts.map(([, count]) => count));
-      const tallest = counts
-        .filter(([, count]) => count === most)
-        .map(([bits]) => bits)
-        .join("|");
-      await expect(view(page, "counts").getByRole("img")).toHaveAccessibleName(
-        new RegExp(`Most frequent: (${tallest}): ${most.toLocaleString("en")}\\b`),
-      );
+      const label = await view(page, "counts").getByRole("img").getAttribute("aria-label");
+      const [, outcome = "", count] = /Most frequent: ([01…]+): ([\d,]+)/.exec(label ?? "") ?? [];
+      expect(count).toBe(most.toLocaleString("en"));
+      const drawn = new RegExp(`^${outcome.replace("…", ".*")}$`);
+      expect(counts.some(([bits, count]) => count === most && drawn.test(bits))).toBe(true);
     });
   }
 });

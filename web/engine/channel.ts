@@ -10,7 +10,14 @@ import type { Python } from "./python.ts";
 const STALLED_MS = 10_000;
 
 type Query =
-  "long_job" | "to_sign" | "stored_text" | "source" | "program" | "evaluation" | "findings";
+  | "long_job"
+  | "to_sign"
+  | "stored_text"
+  | "source"
+  | "program"
+  | "evaluation"
+  | "verification"
+  | "findings";
 type Rest<List> = List extends [unknown, ...infer Others] ? Others : never;
 
 interface Owner {

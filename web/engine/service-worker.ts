@@ -47,7 +47,9 @@ async function respond(request: Request): Promise<Response> {
   });
   if (kept) return kept;
   const response = await fetch(request);
-  if (isAsset && response.status === 200) {
+  // Some hosts answer for any missing file with their front page.
+  const isPage = response.headers.get("content-type")?.startsWith("text/html");
+  if (isAsset && response.status === 200 && !isPage) {
     const copy = response.clone();
     void caches.open(CACHE).then((cache) => cache.put(url, copy));
   }

@@ -117,6 +117,8 @@ export class Session {
   program = (name: string) => this.#channel.query("program", name);
   /** What `quantum-studio run --json` prints. */
   evaluation = () => this.#channel.query("evaluation");
+  /** What `quantum-studio verify --json` prints, for any text; null until that is known. */
+  verification = () => this.#channel.query("verification");
   /** The errors and failed verdicts that a repair would send to the model. */
   findings = () => this.#channel.query("findings");
 
