@@ -9,7 +9,10 @@ from quantum_studio.simulation.state import Bits
 
 def is_keyed_by_bits(circuit: Circuit) -> bool:
     """A program that records no measurement is sampled on all its qubits instead."""
-    return circuit.num_bits > 0 and (circuit.num_qubits == 0 or measures_anything(circuit))
+    if not circuit.num_bits:
+        return False
+    ends_by_measuring = any(isinstance(last, Measure) for last in circuit.operations[-1:])
+    return ends_by_measuring or not circuit.num_qubits or measures_anything(circuit)
 
 
 def key_width(circuit: Circuit) -> int:
