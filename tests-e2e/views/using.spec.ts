@@ -169,6 +169,8 @@ test("every view works by keyboard, fits a phone and passes axe", async ({ page 
     // The headings above an answer are its host's.
     const axe = new AxeBuilder({ page }).include("quantum-answer").disableRules("heading-order");
     const { violations } = await axe.analyze();
-    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`)).toEqual([]);
+    expect(
+      violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+    ).toEqual([]);
   }
 });
