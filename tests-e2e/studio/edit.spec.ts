@@ -31,7 +31,8 @@ test("text that comes before the engine is kept, and is then edited live", async
   await expect(view(page, "counts")).toContainText("1,000 shots");
 
   await test.step("a gate and its line light each other", async () => {
-    const gate = view(page, "bell").locator('[data-line="7"]').first();
+    // The drawing counts lines from the program's first.
+    const gate = view(page, "bell").locator('[data-line="5"]').first();
     await gate.hover();
     await expect(page.locator(".cm-linked-line")).toHaveText("cx q[0], q[1];");
     await editor(page).getByText("OPENQASM").hover();

@@ -8,6 +8,7 @@ import {
   editor,
   expectDrawn,
   expectOutcome,
+  outcome,
   saved,
   shareLink,
 } from "./shell.ts";
@@ -88,7 +89,7 @@ test("a link carries the text in its fragment, and a bad one says why", async ({
   ]) {
     await page.goto(`./${hash}`);
     await expect(page.locator(".notices")).toContainText(message ?? "");
-    await expect(page.locator("[data-verification]")).toBeHidden();
+    await expect(outcome(page)).toBeHidden();
   }
 });
 
@@ -116,7 +117,8 @@ test("a teacher sets a task, and a student solves and seals it with no model", a
   await expect(page.getByLabel("Problems")).toContainText(/line 5.*Q102/);
   await editor(page).fill(BELL_PROGRAM.replace("c = ", "cz q[0], q[1];\nc = "));
   await button(task, "Check").click();
-  await expect(task.getByRole("status")).toContainText(/Does not solve.*two-qubit/s);
+  await expect(task.getByRole("status")).toContainText(/Does not solve.*at most 1/s);
+  const unsolved = await saved(page, "Seal and save");
   await editor(page).fill(BELL_PROGRAM);
   await kept(page);
   await page.reload();
@@ -129,6 +131,8 @@ test("a teacher sets a task, and a student solves and seals it with no model", a
   await openAnswer(page, transcript);
   await expectOutcome(page, "verified");
   await expect(page.getByLabel("Attempts")).toContainText("Two-qubit gates ≤ 1");
+  await openAnswer(page, unsolved);
+  await expect(outcome(page)).toContainText("the task is not solved");
   await page.goto(await shareLink(page));
   await button(page, "Verify").click();
   await expectOutcome(page, "verified");

@@ -27,6 +27,7 @@ test("pasting keeps the bytes, and an edit ends the verified state", async ({ pa
   await expectOutcome(page, "verified");
   expect(await saved(page)).toBe(windows);
 
+  expect(await page.evaluate(() => getSelection()?.toString())).toBe("");
   await editor(page).press("Control+Home");
   await page.keyboard.type(" ");
   await expect(page.getByText("unsealed copy")).toBeVisible();

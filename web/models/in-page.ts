@@ -22,7 +22,7 @@ async function load(weights: Weights, signal: AbortSignal, report: OnProgress): 
   loaded = null;
   const runtime = new Wllama(
     { default: new URL(wasm, location.href).href },
-    { suppressNativeLog: true, allowOffline: true },
+    { suppressNativeLog: true },
   );
   // Otherwise some browsers would fetch another build from a CDN.
   runtime.setCompat(null);

@@ -3,7 +3,8 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { call, Session } from "../engine/index.ts";
 import type { Diagnostic } from "../generated/answer.ts";
-import { arrival, type Draft, draft, kind } from "./draft.ts";
+import type { Task } from "../generated/writer.ts";
+import { arrival, type Draft, draft, isBlank, kind } from "./draft.ts";
 
 /** Long enough that views do not flicker between two keystrokes, short enough to feel live. */
 const TYPING_PAUSE_MS = 120;
@@ -16,7 +17,7 @@ export const lineOffset = signal<number | null>(0);
 /** The session's diagnostics, at the editor's lines. */
 export const diagnostics = computed(() => {
   const offset = lineOffset.value;
-  if (offset === null) return [];
+  if (offset === null || isBlank.value) return [];
   const all = session.value.diagnostics.value;
   if (kind.value === "answer") return all;
   // Around a solution the statements are the Studio's, and only the program's problems are news.
@@ -32,11 +33,14 @@ let read: Draft = draft.peek();
 let isOpen = false;
 let pause: ReturnType<typeof setTimeout> | undefined;
 let turn = 0;
+let lastTask: { text: string; form: Promise<Task> } | undefined;
 
 /** Draws a program with its task's intents as verdicts. */
 export async function drawSolution(task: string, program: string): Promise<void> {
   const mine = ++turn;
-  const text = await call("read_task", [task])
+  if (lastTask?.text !== task) lastTask = { text: task, form: call("read_task", [task]) };
+  // Why a task does not read is told in its own panel.
+  const text = await lastTask.form
     .then((form) => call("as_answer", [form, program]))
     .catch(() => "");
   if (mine !== turn) return;
@@ -90,6 +94,7 @@ function renewSession(last: Draft, next: Draft): void {
     session.value = new Session();
   }
   isOpen = false;
+  // The last text's seal or outcome ends now, though a task's answer takes a moment to make.
   session.value.replace(session.value.text, { ended: false, askFirst: next.origin === "link" });
 }
 

@@ -42,6 +42,10 @@ export const writing = signal<AbortController | null>(null);
 /** Whether the text is still arriving, or arrived whole from a model or a replay, untouched. */
 export const arrival = signal<"none" | "streaming" | "complete">("none");
 
+export const isBlank = computed(
+  () => !/\S/.test(draft.value.text) && arrival.value !== "streaming",
+);
+
 export function stopWriting(): void {
   batch(() => {
     writing.value?.abort();

@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { AnswerView } from "../views/index.ts";
 import { catchUp, lineOffset, session } from "./answer.ts";
 import { openDialog } from "./dialog.tsx";
-import { arrival, draft, kind, titleOf } from "./draft.ts";
+import { arrival, draft, isBlank, kind, titleOf } from "./draft.ts";
 import { linkedLine, pointedLine } from "./editor/lines.ts";
 import { revealLine } from "./editor/view.ts";
 import { skipReplay } from "./examples/replay.ts";
@@ -20,7 +20,6 @@ const TranscriptReport = lazy(
   async () => (await import("./verify/transcript.tsx")).TranscriptReport,
 );
 
-const isBlank = computed(() => draft.value.text.trim() === "" && arrival.value !== "streaming");
 const isReplay = computed(() => draft.value.origin === "example");
 const title = computed(() => titleOf(draft.value));
 const transcript = computed(() => (kind.value === "transcript" ? draft.value.text : null));
@@ -31,9 +30,12 @@ function Heading() {
   const isArriving = arrival.value === "streaming";
   return (
     <header class="row">
-      <h2>{title}</h2>
+      <h2 class="heading">{title}</h2>
       {isReplay.value && (
-        <span class="badge" title="The text was written beforehand. Every number is computed here.">
+        <span
+          class="badge replay"
+          title="The text was written beforehand. Every number is computed here."
+        >
           Replay, not a live model
         </span>
       )}

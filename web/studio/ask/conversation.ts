@@ -36,7 +36,8 @@ async function run(choice: Choice, asked: Asked, signal: AbortSignal, earlier: r
   });
   const [read, written] = [session.value, draft.value.text];
   await read.settled();
-  update({ state: "done", findings: read.text === written ? await read.findings() : [] });
+  if (read !== session.value || read.text !== written) update({ state: "unchecked" });
+  else update({ state: "done", findings: await read.findings() });
 }
 
 export async function ask(

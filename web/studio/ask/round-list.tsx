@@ -14,6 +14,7 @@ const STATES: Record<Exclude<Round["state"], "done">, readonly [string, string]>
   thinking: ["neutral", "thinking…"],
   writing: ["neutral", "writing…"],
   checking: ["neutral", "checking…"],
+  unchecked: ["neutral", "not checked"],
   stopped: ["warn", "stopped"],
   failed: ["bad", "failed"],
 };
@@ -61,7 +62,7 @@ function Row({ round }: { round: Round }) {
           data-tone={round.state === "failed" ? "bad" : "warn"}
         >
           {message}
-          <ul>
+          <ul class="advice">
             {fixes.map((fix) => (
               <li key={fix}>{fix}</li>
             ))}

@@ -14,7 +14,15 @@ export interface Round {
   /** The draft that it wrote; until its first text arrives, the one that it was asked from. */
   readonly draft: Draft;
   readonly hasText: boolean;
-  readonly state: "waiting" | "thinking" | "writing" | "checking" | "done" | "stopped" | "failed";
+  readonly state:
+    | "waiting"
+    | "thinking"
+    | "writing"
+    | "checking"
+    | "unchecked"
+    | "done"
+    | "stopped"
+    | "failed";
   /** The errors and failed verdicts in what it wrote. */
   readonly findings: readonly string[];
   readonly troubles: readonly Trouble[];

@@ -12,14 +12,18 @@ import { FENCE, QASM_KEYWORDS } from "./language.ts";
 
 type Item = (typeof CALLS)[number] | (typeof VIEWS)[number];
 
+/** In a snippet a bare number is a field's place, and only a field with no place may hold braces. */
+function field(text: string, place: number): string {
+  return text.includes("{") ? `#{${text.replace(/[{}]/g, "\\$&")}}` : `#{${place}:${text}}`;
+}
+
 /** The catalogue's example, with a field for each argument and the text's own program in it. */
 function template(item: Item, program: string): string {
   const call = "call" in item && CALLS.find(({ name }) => name === item.call);
   if (call) return `${item.name}(${template(call, program)})`;
   const fields = item.parameters
     .filter(({ optional }) => !optional)
-    .map(({ example }) => example.replace("bell", program).replace(/[{}]/g, "\\$&"))
-    .map((example) => `#{${example}}`);
+    .map(({ example }, index) => field(example.replace("bell", program), index + 1));
   return `${item.signature.split("(")[0]}(${fields.join(", ")})`;
 }
 

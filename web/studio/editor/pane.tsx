@@ -19,7 +19,7 @@ const SAVING = {
 
 function Problems() {
   const all = diagnostics.value;
-  if (all.length === 0 || !draft.value.text.trim()) return null;
+  if (all.length === 0) return null;
   const errors = all.filter(isError);
   const notes = all.filter((problem) => !isError(problem));
   const listed = [...errors, ...notes].slice(0, LISTED);

@@ -12,7 +12,7 @@ const control = {
 
 export const theme = EditorView.theme({
   "&": { height: "100%", fontSize: "var(--text-sm)" },
-  "&.cm-focused": { outline: "2px solid var(--accent)", outlineOffset: "-2px" },
+  "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.65", scrollbarWidth: "thin" },
   ".cm-content": { padding: "0.6rem 0", caretColor: "var(--ink)" },
   ".cm-line": { padding: "0 0.8rem 0 0.5rem" },

@@ -101,6 +101,8 @@ function reflect(next: Draft): void {
   const streamed = arrival.value === "streaming";
   editor.dispatch({
     changes: { from, to: doc.length, insert: text.slice(from) },
+    // As after any paste. A selection that stayed would be wiped by the next key.
+    selection: streamed ? undefined : { anchor: text.length },
     annotations: [fromDraft.of(true), Transaction.addToHistory.of(!streamed)],
   });
   // Not scrollIntoView, which would also move the page away from the views.

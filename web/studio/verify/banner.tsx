@@ -32,11 +32,17 @@ function Signer({ of: { key, fingerprint, signer } }: { of: Verification }) {
 }
 
 /** A null verification is one still under way. */
-export function Banner({ verification }: { verification: Verification | null }) {
+export function Banner({
+  verification,
+  badge,
+}: {
+  verification: Verification | null;
+  badge?: string;
+}) {
   const { tone, title } = verification ? STATUSES[verification.status] : CHECKING;
   return (
     <div class="banner" role="status" data-tone={tone} data-verification={verification?.status}>
-      <Outcome tone={tone} title={title}>
+      <Outcome tone={tone} title={title} badge={badge}>
         <p>
           {verification?.message ?? "Every sealed value is being computed again, on this machine."}
         </p>

@@ -48,11 +48,15 @@ export function TranscriptReport({ text }: { text: string }) {
     mayRun.current = true;
     void run((options) => verifyTranscript(text, options));
   }
+  const verdict = result?.transcript?.result.verdict;
   useEffect(() => void (mayRun.current && verify()), [JSON.stringify(keyring.value)]);
   return (
     <>
       {isRunning || result ? (
-        <Banner verification={result ?? null} />
+        <Banner
+          verification={result ?? null}
+          badge={verdict && !verdict.holds ? "but the task is not solved" : undefined}
+        />
       ) : (
         <p class="strip" data-tone="neutral">
           <span>This transcript has not been checked. That runs each of its programs again.</span>

@@ -1,0 +1,24 @@
+// Takes docs/studio.png from the built Studio: npm run build, then npx tsx scripts/screenshot.ts.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { chromium } from "@playwright/test";
+import { chromiumPath } from "../tests-e2e/browsers.ts";
+import { ROOT } from "./prerequisites.mjs";
+
+const PORT = "4179";
+
+const server = spawn(process.execPath, [join(ROOT, "scripts/serve.mjs"), "--port", PORT], {
+  stdio: ["ignore", "pipe", "inherit"],
+});
+try {
+  await once(server.stdout, "data");
+  const browser = await chromium.launch({ executablePath: chromiumPath() });
+  const page = await browser.newPage({ viewport: { width: 1360, height: 900 } });
+  await page.goto(`http://127.0.0.1:${PORT}/`);
+  await page.getByRole("button", { name: "Save stored answer" }).waitFor({ timeout: 120_000 });
+  await page.screenshot({ path: join(ROOT, "docs/studio.png") });
+  await browser.close();
+} finally {
+  server.kill();
+}
