@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from quantum_studio.analysis import settings
 from quantum_studio.analysis.instruments import by_branches, by_outline
-from quantum_studio.analysis.ladder import climb, plainer, proofs
+from quantum_studio.analysis.ladder import Comparison, climb, plainer, proofs
 from quantum_studio.analysis.miter import miter_of
 from quantum_studio.analysis.readout import compare_readouts, mismatch_of
-from quantum_studio.analysis.rungs import Different, Equal, fits_a_state
+from quantum_studio.analysis.rungs import Different, Equal, by_aimed_states, fits_a_state
 from quantum_studio.analysis.runs import (
     before_final_measurements,
     bits_written,
@@ -60,7 +60,9 @@ def _of_gates(
     a: Sequence[Gate], b: Sequence[Gate], width: int, tolerance: float, work: Work
 ) -> EquivalentValue:
     core = miter_of(a, b, width, work)
-    found = climb(core, [*proofs(a, b, width), "random_states"], tolerance, work)
+    found = Comparison("random_states", by_aimed_states(core, tolerance, work), core)
+    if found.finding is None:
+        found = climb(core, [*proofs(a, b, width), "random_states"], tolerance, work)
     if isinstance(found.finding, Different) and core.undone:
         found = plainer(found, a, b, tolerance, work)
     rung, finding, miter = found

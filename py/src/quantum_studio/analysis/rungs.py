@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -180,22 +179,38 @@ def by_states(miter: Miter, tolerance: float, work: Work) -> Finding:
     return Equal(max(seen), len(seen)) if is_quiet else None
 
 
+def _try_inputs(
+    miter: Miter,
+    start: Callable[[Budget], State],
+    inputs: Iterable[Letters],
+    tolerance: float,
+    work: Work,
+) -> Different | None:
+    budget = Budget(settings.WIDE_INPUT_WORK, work)
+    try:
+        return _first_moved(
+            miter, inputs, lambda letters: moved_by(miter.gates, letters, start(budget)), tolerance
+        )
+    except OutOfReach:
+        return None
+
+
+def by_aimed_states(miter: Miter, tolerance: float, work: Work) -> Different | None:
+    """A gate with many controls is slow to rewrite, and quick to catch."""
+    width = len(miter.qubits)
+    if all(len(gate.qubits) <= settings.UNITARY_QUBITS for gate in miter.gates):
+        return None
+    sparse = partial(SparseState, width, SPARSE_TRIAL_AMPLITUDES)
+    return _try_inputs(miter, sparse, aimed(miter.gates, width), tolerance, work)
+
+
 def _by_wide_states(miter: Miter, tolerance: float, work: Work) -> Different | None:
     """These can only show a difference: they miss so much that agreeing is no evidence."""
     width = len(miter.qubits)
+    sparse = partial(SparseState, width, SPARSE_TRIAL_AMPLITUDES)
+    chain = partial(MatrixProduct, width, BOND_TRIAL_DIMENSION)
     few_superposed = seeded(width, "01" * (width // 4 + 1) + "a")
-    trials: list[tuple[Callable[[Budget], State], list[Letters]]] = [
-        (
-            partial(SparseState, width, SPARSE_TRIAL_AMPLITUDES),
-            ["0" * width, *aimed(miter.gates, width), *seeded(width, "01"), *few_superposed],
-        ),
-        (partial(MatrixProduct, width, BOND_TRIAL_DIMENSION), ["0" * width, next(seeded(width))]),
-    ]
-    for start, inputs in trials:
-        budget = Budget(settings.WIDE_INPUT_WORK, work)
-        with suppress(OutOfReach):
-            for letters in inputs:
-                distance = moved_by(miter.gates, letters, start(budget)) - miter.slack
-                if not within(distance, tolerance):
-                    return Different(letters, distance)
-    return None
+    inputs = ["0" * width, *aimed(miter.gates, width), *seeded(width, "01"), *few_superposed]
+    return _try_inputs(miter, sparse, inputs, tolerance, work) or _try_inputs(
+        miter, chain, ["0" * width, next(seeded(width))], tolerance, work
+    )

@@ -63,8 +63,8 @@ EPSILON = 1e-6
 T_PER_ROTATION = 50
 """About what a word takes, to weigh rotations against T gates when a stretch is built again."""
 
-FIRST_SHARES = 2.0
-"""A word is first allowed this many times its share of epsilon; on average it takes about half."""
+FIRST_SHARES = 1.5
+"""A word is first allowed this many times its share of epsilon; it takes about 0.7 of that."""
 
 SYNTHESIS_LIBRARY = "1.2.0"
 """The version of pygridsynth; another may choose other words."""
