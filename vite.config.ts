@@ -1,4 +1,5 @@
 import { defineConfig } from "vite";
+import { DIST } from "./scripts/prerequisites.mjs";
 import { pythonRuntime } from "./scripts/runtime/plugin.ts";
 import { licences } from "./scripts/site/licences.ts";
 import { offline } from "./scripts/site/offline.ts";
@@ -13,7 +14,7 @@ export default defineConfig({
     rolldownOptions: { external: [/^node:/, "ws"], checks: { bundlerTimings: false } },
   },
   build: {
-    outDir: process.env.STUDIO_DIST ?? "dist",
+    outDir: DIST,
     emptyOutDir: true,
     reportCompressedSize: false,
     modulePreload: { polyfill: false },

@@ -2,10 +2,11 @@
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+export const DIST = resolve(ROOT, process.env.STUDIO_DIST ?? "dist");
 const WINDOWS = process.platform === "win32";
 const VENV = join(ROOT, ".venv");
 export const VENV_BIN = join(VENV, WINDOWS ? "Scripts" : "bin");

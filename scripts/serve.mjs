@@ -2,10 +2,10 @@
 // Serves a built Studio on this machine alone.
 import { existsSync } from "node:fs";
 import { createServer } from "node:http";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { parseArgs } from "node:util";
 import sirv from "sirv";
-import { fail, ROOT } from "./prerequisites.mjs";
+import { DIST, fail } from "./prerequisites.mjs";
 
 const USAGE = "usage: quantum-studio-web [--port PORT]";
 // Keys, history and offline files belong to an origin, so the port never moves by itself.
@@ -29,10 +29,9 @@ function readPort() {
 }
 
 const port = readPort();
-const site = resolve(ROOT, process.env.STUDIO_DIST ?? "dist");
-if (!existsSync(join(site, "index.html"))) fail(`${site} holds no build. Run npm run build.`);
+if (!existsSync(join(DIST, "index.html"))) fail(`${DIST} holds no build. Run npm run build.`);
 
-const server = createServer(sirv(site, { dev: true, etag: true }));
+const server = createServer(sirv(DIST, { dev: true, etag: true }));
 server.on("error", (/** @type {NodeJS.ErrnoException} */ error) => {
   const isTaken = error.code === "EADDRINUSE";
   fail(isTaken ? `port ${port} is in use. Choose another with --port.` : error.message);

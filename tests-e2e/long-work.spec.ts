@@ -77,6 +77,30 @@ test("long work asks first, shows progress, holds up nothing and can be stopped"
   });
 });
 
+test("a later visit starts from a snapshot, and makes a damaged one again", async ({ page }) => {
+  /** The kept snapshot's size, after cutting it down to `size` if that is given. */
+  const snapshotSize = (size?: number) =>
+    page.evaluate(async (size) => {
+      const result = <T>(request: IDBRequest<T>) =>
+        new Promise<T>((resolve) =>
+          request.addEventListener("success", () => resolve(request.result)),
+        );
+      const database = await result(indexedDB.open("quantum-studio-engine"));
+      const store = database.transaction("snapshot", "readwrite").objectStore("snapshot");
+      const kept = await result(store.get("kept"));
+      if (size === undefined) return kept?.snapshot.size ?? 0;
+      await result(store.put({ ...kept, snapshot: new Blob([new Uint8Array(size)]) }, "kept"));
+      return size;
+    }, size);
+  await openEngine(page);
+  await expect.poll(snapshotSize).toBeGreaterThan(64);
+  await snapshotSize(64);
+  await openEngine(page);
+  await put(page, BELL);
+  await expectState(page, "counts", "drawn");
+  await expect.poll(snapshotSize).toBeGreaterThan(64);
+});
+
 test("a worker that crashes or runs out of memory loses nothing", async ({ page }) => {
   await openEngine(page);
   const answer = page.locator("quantum-answer");

@@ -1,9 +1,8 @@
 import { cpSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { resolve } from "node:path";
 import sirv from "sirv";
-import { ROOT } from "../scripts/prerequisites.mjs";
+import { DIST } from "../scripts/prerequisites.mjs";
 import { test as base } from "./fixtures.ts";
 
 const SUB_PATH = "/some/course";
@@ -22,7 +21,7 @@ export const test = base.extend<{ host: StaticHost }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from it.
   async host({}, use, info) {
     const folder = info.outputPath("site");
-    cpSync(resolve(ROOT, process.env.STUDIO_DIST ?? "dist"), folder, { recursive: true });
+    cpSync(DIST, folder, { recursive: true });
     const serve = sirv(folder, { dev: true, etag: true });
     const server = createServer((request, response) => {
       if (!request.url?.startsWith(`${SUB_PATH}/`)) return response.writeHead(404).end();

@@ -7,7 +7,7 @@ import { filesUnder } from "../runtime/cache.ts";
 
 const SOURCE = join(ROOT, "web", "engine", "service-worker.ts");
 /** The in-page model's runtime is as large as all the rest, so it is kept only once it is used. */
-const ON_DEMAND = /wllama|^licenses\/|^sw\.js$/;
+const ON_DEMAND = /wllama|in-page|^licenses\/|^sw\.js$/;
 
 const sha256 = (content: string | Buffer) => createHash("sha256").update(content).digest("base64");
 

@@ -70,6 +70,7 @@ export interface OwnEntries {
   close(session: number): null;
   long_job(session: number, key: string): Job | null;
   carry_out(job: Job): JobOutcome;
+  relay(job: Job): Pick<JobOutcome, "state" | "spent"> & { text: string };
   to_sign(session: number): string[];
   stored_text(session: number): string | null;
   source(session: number): string;

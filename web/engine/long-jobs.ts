@@ -76,7 +76,7 @@ export class LongJobs {
         if (!job || signal.aborted) return null;
         this.#show(key, { stage: "Running", fraction: null });
         python.onProgress = (progress) => signal.aborted || this.#show(key, progress);
-        const reply = await python.request("carry_out", [job], this.budget);
+        const reply = await python.request("relay", [job], this.budget);
         // It may have run out of memory or met a fault, so another try gets a fresh worker.
         if (reply.state === "done" && reply.value.state === "unfinished") python.end();
         return reply;
@@ -89,7 +89,7 @@ export class LongJobs {
       if (reply.state === "out-of-memory") return this.#end(key, ["cancel", key, true]);
       const outcome = resultOf(reply);
       this.spend(outcome.spent);
-      this.#end(key, ["deliver", outcome]);
+      this.#end(key, ["deliver", outcome.text]);
     } catch (error) {
       if (signal.aborted) return;
       this.cancel(key);

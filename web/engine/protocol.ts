@@ -1,5 +1,5 @@
 /** What passes between the page and a worker. The Python side is `quantum_studio.hosts.page`. */
-import type { Author, Changes, Diagnostic, JobOutcome } from "../generated/answer.ts";
+import type { Author, Changes, Diagnostic } from "../generated/answer.ts";
 import type { Keyring, SignatureCheck } from "../generated/receipts.ts";
 import type { Extensions } from "./interpreter.ts";
 
@@ -28,7 +28,7 @@ export type Command =
   | ["replace", text: string, ended: boolean]
   | ["set_author", Author]
   | ["set_keyring", Keyring]
-  | ["deliver", JobOutcome]
+  | ["deliver", outcome: string]
   | ["cancel", job: string, outOfMemory: boolean]
   | ["retry", job: string]
   | ["signed", key: string, signatures: Record<string, string>]

@@ -35,8 +35,8 @@ def test_a_job_past_the_allowance_is_left_for_another_worker():
         jobs = [ask("long_job", 1, key)["value"] for key in turn["long_jobs"]]
         if not jobs and not turn["has_more"]:
             break
-        assert all(ask("carry_out", job, allowance=0)["state"] == "interrupted" for job in jobs)
-        commands = [["deliver", ask("carry_out", job)["value"]] for job in jobs]
+        assert all(ask("relay", job, allowance=0)["state"] == "interrupted" for job in jobs)
+        commands = [["deliver", ask("relay", job)["value"]["text"]] for job in jobs]
         done += [job["call"] for job in jobs]
     assert done[0] == "Read" and "Sample" in done
     assert ask("evaluation", 1)["value"]["values"]["counts"]["result"]["counts"] == {"1": 10}

@@ -31,6 +31,7 @@ ENTRIES = {
     "verification": Entry("hosts.page.sessions:verification"),
     "findings": Entry("hosts.page.sessions:findings"),
     "carry_out": Entry("answer.jobs:carry_out", takes_work=True),
+    "relay": Entry("hosts.page.sessions:relay", takes_work=True),
     "steps": Entry("hosts.page.adapters:steps", takes_work=True),
     "name_key": Entry("hosts.page.adapters:name_key"),
     "private_key": Entry("hosts.page.adapters:private_key"),

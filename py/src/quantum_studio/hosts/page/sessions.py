@@ -1,5 +1,6 @@
 """The answers that the front worker holds, and the turns in which it works on them."""
 
+import json
 from dataclasses import dataclass, field
 from time import monotonic
 from typing import Any, TypedDict
@@ -36,6 +37,8 @@ def advance(number: int, commands: list[list[Any]], allowance: int) -> Advance:
     for method, *arguments in commands:
         if method == "open":
             _open[number] = _Open(Session(has_key=arguments[0]))
+        elif method == "deliver":
+            _open[number].session.deliver(json.loads(arguments[0]))
         else:
             getattr(_open[number].session, method)(*arguments)
     session, long_jobs = _open[number].session, _open[number].long_jobs
@@ -57,6 +60,13 @@ def advance(number: int, commands: list[list[Any]], allowance: int) -> Advance:
         spent=spent,
         has_more=has_more,
     )
+
+
+def relay(job: Job, work: Work) -> dict[str, Any]:
+    """Carry out a long job. The page passes its outcome on as text, which it need not parse."""
+    outcome = carry_out(job, work)
+    text = json.dumps(outcome, separators=(",", ":"))
+    return {"state": outcome["state"], "spent": outcome["spent"], "text": text}
 
 
 def close(number: int) -> None:

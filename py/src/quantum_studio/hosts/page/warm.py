@@ -3,6 +3,7 @@
 import gc
 import importlib
 import json
+from typing import Any
 
 from quantum_studio.hosts.page import bridge
 
@@ -29,14 +30,19 @@ seal = Receipt(@Seal([warm, counts]))
 def warm_up() -> None:
     """Run one answer, which imports what most need and fills the parser's prediction tables."""
     commands: list[list[object]] = [["open", True], ["replace", _ANSWER, True]]
-    while _ask("advance", 0, commands, None).get("has_more"):
+    while _ask("advance", 0, commands, None)["has_more"]:
         commands = []
+    _ask("findings", 0)
+    _ask("fixes", _ANSWER)
     _ask("close", 0)
     # An open archive would not outlive the snapshot, and nothing here now is ever garbage.
     importlib.invalidate_caches()
     gc.freeze()
 
 
-def _ask(entry: str, *arguments: object) -> dict[str, object]:
+def _ask(entry: str, *arguments: object) -> Any:
     request = json.dumps({"entry": entry, "arguments": arguments, "allowance": None})
-    return json.loads(bridge.respond(request)).get("value") or {}
+    reply = json.loads(bridge.respond(request))
+    if reply["state"] != "done":
+        raise RuntimeError(reply.get("traceback", reply["state"]))
+    return reply["value"]
