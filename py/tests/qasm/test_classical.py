@@ -81,6 +81,13 @@ def test_value(prelude, expression, value, is_measured):
     assert gate.params[0] == pytest.approx(value, rel=1e-14)
 
 
+@pytest.mark.parametrize(("prelude", "expression", "value"), [c for c in CASES if " a = " in c[0]])
+def test_a_run_time_value_survives_being_written_out(prelude, expression, value):
+    text = f"""qubit q; bit m = measure q; {prelude} if (m) {{ a = a; }}
+    float found = {expression}; if (abs(found - {value}) < 1e-9) x q;"""
+    assert run(qasm.read(qasm.write(qasm.read(text))))[1] == [1]
+
+
 def test_inputs():
     text = """input angle t; input int n; input bit[2] b; input bool on; input array[float, 2] v;
     qubit[n] q; if (on && b[1]) rz(t + v[1]) q[n - 1];"""

@@ -23,6 +23,7 @@ FAULTS = [
     ("c[0] = measure q;", "Q204", "c[0]", "2 qubit(s)"),
     ('c = "101";', "Q204", '"101"', "sizes differ"),
     ("c = 11;", "Q204", "11", "quotes"),
+    ("h[0] q;", "Q205", "0]", "`duration`"),
     ("h c[0];", "Q205", "c[0]", "classical"),
     ("if (q[0]) x q[1];", "Q205", "q[0]", "Measure"),
     ("rx(pi^2) q[0];", "Q205", "pi^", "`**`"),
@@ -165,6 +166,10 @@ PAST_LIMITS = {
     "one loop": ("for int i in [0:1000000] rx(i) q[0];", "Q401"),
     "empty loop": ("for int i in [0:10**30] { }", "Q401"),
     "nested loops": ("int n = 1500; for int i in [0:n] for int j in [0:n] rx(j) q[0];", "Q401"),
+    "in a branch": (
+        "c = measure q; if (c) for int i in [0:999] for int j in [0:999] rx(j) q;",
+        "Q401",
+    ),
     "triangle": ("for int i in [0:1500] for int j in [0:i] rx(j) q[0];", "Q401"),
     "broadcast": ("qubit[5000] r; for int i in [0:300] rx(i) r;", "Q401"),
     "loop in a call": (
@@ -210,7 +215,8 @@ def test_past_a_limit(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["one loop", "nested loops", "triangle", "loop in a call", "doubling gates"]
+    "name",
+    ["one loop", "nested loops", "in a branch", "triangle", "loop in a call", "doubling gates"],
 )
 def test_a_size_that_can_be_foreseen_is_refused_before_any_unrolling(name):
     work = Work()
@@ -226,6 +232,11 @@ def test_just_inside_the_limits():
         "qubit q; " + "if (true) " * 48 + "rx(" + "(" * 46 + "1" + " + 1" * 299 + ")" * 47 + " q;"
     )
     assert qasm.read(deep).operations[0].params == (300,)
+
+
+def test_a_loop_whose_range_grows_is_not_taken_for_an_endless_one():
+    text = "qubit q; int n = 1; for int i in [0:15] { for int j in [1:n] rx(j) q; n *= 2; }"
+    assert sum(len(inner.body) for inner in qasm.read(text).operations[0].body) == 2**16 - 1
 
 
 def test_a_host_can_interrupt_reading():

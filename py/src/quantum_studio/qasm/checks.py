@@ -88,8 +88,9 @@ def _inside(cx: Context, block: Block) -> None:
 def _declared(node: ast.QASMNode) -> list[str]:
     if isinstance(node, ast.AliasStatement):
         return [node.target.name]
-    is_declaration = isinstance(node, (ast.ClassicalDeclaration, ast.ConstantDeclaration))
-    return [node.identifier.name] if is_declaration else []  # type: ignore[attr-defined]
+    if isinstance(node, (ast.ClassicalDeclaration, ast.ConstantDeclaration)):
+        return [node.identifier.name]
+    return []
 
 
 def _parameters(node: ast.QASMNode) -> list[str]:

@@ -104,6 +104,7 @@ class Context:
         self.source, self.version, self.handlers = source, source.version, handlers
         self.report, self.lessons, self.inputs = report, lessons, inputs
         self.statement: Statement
+        self.foresee: Callable[[Sequence[Statement]], None]  # Refuses what is sure to be too long.
         self.out: list[Operation] = []
         self.frames: list[Frame] = []
         self.scopes: list[Scope] = []
@@ -150,6 +151,7 @@ class Context:
             self.statement, self.depth = outer, depth
 
     def run_scoped(self, statements: Sequence[Statement]) -> None:
+        self.foresee(statements)
         self.scopes.append({})
         try:
             self.run(statements)

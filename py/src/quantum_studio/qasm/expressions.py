@@ -265,8 +265,8 @@ def _concatenation(cx: Context, node: ast.Concatenation) -> Value:
     if isinstance(left, Variable) and isinstance(right, Variable) and left.type == right.type:
         cells = [*left.cells, *right.cells]
         cx.count(len(cells))
-        access = "mutable" if left.access == right.access == "mutable" else "readonly"
-        joined = Variable(left.type, cells, (len(cells),), True, access)  # type: ignore[arg-type]
+        access = left.access if right.access == "mutable" else right.access
+        joined = Variable(left.type, cells, (len(cells),), True, access)
         if left.type == ("bit", 1) and not (left.is_array or right.is_array):
             return joined
         if left.is_array and right.is_array and left.shape[1:] == right.shape[1:]:

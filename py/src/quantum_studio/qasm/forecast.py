@@ -14,12 +14,11 @@ from quantum_studio.problems import Refusal
 from quantum_studio.qasm import expressions, limits, loops, rules, storage, subroutines
 from quantum_studio.qasm.context import Context, Scope, Undecided
 from quantum_studio.qasm.report import Report, Skip
-from quantum_studio.qasm.statement import Block, Statement, walk
+from quantum_studio.qasm.statement import Block, Statement, may_exit, walk
 from quantum_studio.qasm.symbols import Qubits, Variable
 
 _SAMPLES = 4
 _FUEL = 4_000  # Statements looked at closely; after that, one turn stands for a whole loop.
-_EXITS = (ast.BreakStatement, ast.ContinueStatement, ast.ReturnStatement, ast.EndStatement)
 _DECLARATIONS = (ast.ClassicalDeclaration, ast.ConstantDeclaration)
 _DEFINITIONS = (ast.QuantumGateDefinition, ast.SubroutineDefinition)
 _CALLING = ("expression", "init_expression", "rvalue")
@@ -43,21 +42,35 @@ class Forecast:
         self._running: set[Block] = set()
         self._fuel = self._depth = 0
 
-    def may_be_large(self, statement: Statement) -> bool:
-        if isinstance(statement, Block):
-            return statement.shape.kind not in _DEFINITIONS
-        return bool(self._defined) and not (
-            statement.text.isascii() and self._defined.isdisjoint(statement.words)
-        )
+    def allow(self, statement: Statement) -> None:
+        """Before a statement of the top level: refuse it, or allow for all that it may do."""
+        is_block = isinstance(statement, Block) and statement.shape.kind not in _DEFINITIONS
+        if is_block or self._calls(statement):
+            self._cx.allowance += self._checked([statement]).weight
 
-    def of(self, statement: Statement) -> Count:
+    def check(self, body: Sequence[Statement]) -> None:
+        """Before the body of a branch, which no earlier forecast could be sure of."""
+        if any(s.shape.kind is ast.ForInLoop or self._calls(s) for s in body):
+            self._checked(body)
+            self._cx.toil(8 * (_FUEL - self._fuel))
+
+    def _calls(self, statement: Statement) -> bool:
+        if not self._defined or isinstance(statement, Block):
+            return False
+        return not (statement.text.isascii() and self._defined.isdisjoint(statement.words))
+
+    def _checked(self, statements: Sequence[Statement]) -> Count:
         cx = self._cx
         outer = cx.report, cx.out, cx.statement
         cx.report, cx.out, self._fuel = Report(cx.report.work), [], _FUEL
         try:
-            return self._block([statement], {})
+            count = self._block(statements, {})
         finally:
             cx.report, cx.out, cx.statement = outer
+        if cx.steps + count.steps > limits.STATEMENTS:
+            cx.statement = statements[0]
+            raise cx.too_many()
+        return count
 
     def _block(self, statements: Sequence[Statement], scope: Scope) -> Count:
         if self._depth > limits.FRAMES:
@@ -71,7 +84,7 @@ class Forecast:
                 inner = self._inside(statement)
                 steps += is_sure * (1 + inner.steps)
                 weight += statement.weight + inner.weight
-                is_sure = is_sure and not _may_exit([statement])
+                is_sure = is_sure and not may_exit([statement])
         finally:
             self._cx.scopes.pop()
             self._depth -= 1
@@ -141,7 +154,7 @@ class Forecast:
     def _loop(self, loop: Block) -> Count:
         node: ast.ForInLoop = loop.node
         turns, first, step = self._turns(node.set_declaration)
-        if _may_exit(loop.body, but=ast.ContinueStatement):
+        if may_exit(loop.body, but=ast.ContinueStatement):
             turns = min(turns, 1)
         samples = min(turns, _SAMPLES if self._fuel > 0 else 1)
         steps = weight = 0
@@ -189,7 +202,3 @@ class Forecast:
             self._bodies[key] = self._block(definition.body, scope)
             self._running.remove(definition)
         return self._bodies[key]
-
-
-def _may_exit(statements: Sequence[Statement], but: type | None = None) -> bool:
-    return any(s.shape.kind in _EXITS and s.shape.kind is not but for s in walk(statements))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from openqasm3 import ast
 
-from quantum_studio.circuit.classical import REAL, Constant, Expression
+from quantum_studio.circuit.classical import DURATION, REAL, Constant, Expression
 from quantum_studio.circuit.layout_labels import angle_text
 from quantum_studio.circuit.model import Box, Gate, Operation, RuntimeGate, leaves
 from quantum_studio.problems import Refusal
@@ -136,6 +136,8 @@ def emit(cx: Context, call: Call, values: Sequence[float], rows: list[tuple[int,
 def _resolve(cx: Context, node: CallNode) -> tuple[Call, list[Expression]]:
     """The call, and its numbers: the powers, then the angles."""
     gate = find(cx, node)
+    if isinstance(node, ast.QuantumGate) and node.duration:
+        expressions.converted(cx, node.duration, DURATION)
     closed: list[bool] = []
     prefix, powers, numbers = "", [], []
     for modifier in node.modifiers:
@@ -221,7 +223,7 @@ def _build_later(
     """A gate whose numbers a shot has just computed. It leaves the finished context as it is."""
     cx = copy.copy(lowered)
     cx.statement, cx.report, cx.expansions, cx.faulty = statement, Report(Work()), {}, set()
-    cx.powers = {}
+    cx.powers, cx.foresee = {}, lambda _statements: None
     cx.scopes, cx.frames, cx.out = [lowered.globals], [], []
     cx.steps, cx.allowance = 0, limits.UNFORESEEN_STATEMENTS
     operations: list[Operation] = []

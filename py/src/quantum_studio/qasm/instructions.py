@@ -1,7 +1,5 @@
 """Statements that act on qubits or variables, other than gates: measure, reset, assignment."""
 
-from collections.abc import Sequence
-
 from openqasm3 import ast
 
 from quantum_studio.circuit.classical import BIT, DURATION, Stored, Type
@@ -12,17 +10,17 @@ from quantum_studio.qasm.context import Context
 from quantum_studio.qasm.gate_calls import qubits_of
 from quantum_studio.qasm.report import Skip
 from quantum_studio.qasm.statement import Statement
-from quantum_studio.qasm.symbols import Cell, Field, Qubits, Variable
+from quantum_studio.qasm.symbols import Field, Qubits, Variable
 
 
 def target_of(cx: Context, node: ast.QASMNode, *, as_register: bool) -> Variable | Field:
     target = expressions.place(cx, node, as_register=as_register)
     if isinstance(target, Qubits):
         raise cx.error(codes.WRONG_TYPE, "A qubit cannot be given a value.", node)
-    variable = target.of if isinstance(target, Field) else target
-    if not isinstance(variable, Variable) or variable.access != "mutable":
-        raise cx.error(codes.READ_ONLY, "This is read-only, and cannot be assigned to.", node)
-    return target  # type: ignore[return-value]
+    match target:
+        case Variable(access="mutable") | Field(of=Variable(access="mutable")):
+            return target
+    raise cx.error(codes.READ_ONLY, "This is read-only, and cannot be assigned to.", node)
 
 
 def initialise(cx: Context, target: Variable | Field, node: ast.QASMNode, label: str) -> None:
@@ -62,11 +60,10 @@ def _measure(cx: Context, qubits: Qubits, target: Variable | Field | None) -> No
     if type_.width < count or (type_.kind == "bit" and type_.width != count):
         message = f"{count} qubit(s) are measured into {type_.width} bit(s)."
         raise cx.error(codes.SIZE_MISMATCH, message)
-    is_direct = isinstance(target, Variable) and target.type == BIT
-    cells: Sequence[Cell] = target.cells if is_direct else ()  # type: ignore[union-attr]
-    bits = storage.overwrite(cx, cells) if is_direct else cx.scratch(count)
+    cells = target.cells if isinstance(target, Variable) and target.type == BIT else ()
+    bits = storage.overwrite(cx, cells) if cells else cx.scratch(count)
     cx.out += [Measure(qubit, bit, line) for qubit, bit in zip(qubits.indices, bits, strict=True)]
-    if not is_direct:
+    if not cells:
         storage.write(cx, target, Stored(Type("bit", count), bits), cx.statement.label)
 
 

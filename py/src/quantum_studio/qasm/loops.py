@@ -9,7 +9,7 @@ from quantum_studio.circuit.model import If, While
 from quantum_studio.qasm import codes, expressions, indexing, instructions, rules, storage
 from quantum_studio.qasm.context import Context, Frame
 from quantum_studio.qasm.report import Skip
-from quantum_studio.qasm.statement import Block, Statement, walk
+from quantum_studio.qasm.statement import Block, Statement, may_exit, walk
 from quantum_studio.qasm.symbols import Variable
 
 
@@ -41,8 +41,12 @@ def for_loop(cx: Context, loop: Block) -> None:
         values = [storage.read(cx, storage.holding(cx, value)) for value in _listed(cx, over)]
         turns = len(values)
     may_repeat = turns > 2 and not _mentions(loop.body, loop.node.identifier.name)
+    # No forecast sees a range that changes as the program runs, yet such a loop surely ends.
+    is_sure = not (cx.open_whiles or may_exit(loop.body, but=ast.ContinueStatement))
+    weight = is_sure * (1 + sum([statement.weight for statement in walk(loop.body)]))
     with Frame(cx, "loop", loop.label):
         for done, value in enumerate(values, 1):
+            cx.allowance += weight
             mark, steps, changes = len(cx.out), cx.steps, cx.changes
             _turn(cx, loop, value)
             if may_repeat and cx.changes == changes:  # Every later turn would be the same.

@@ -11,7 +11,6 @@ from quantum_studio.qasm import (
     declarations,
     gate_calls,
     instructions,
-    limits,
     loops,
     plain_calls,
     subroutines,
@@ -115,16 +114,13 @@ def _lower(statements: list[Statement], inputs: Mapping[str, object], report: Re
 def _run_program(cx: Context, statements: Sequence[Statement]) -> None:
     """Run the top level, asking before each statement that may be large how large it is."""
     forecast = Forecast(cx, statements)
+    cx.foresee = forecast.check
     cx.allowance += sum([statement.weight for statement in statements])
     has_ended = False
     for statement in statements:
         if has_ended and statement.shape.kind not in _DECLARATIONS:
             continue
-        if forecast.may_be_large(statement):
-            count, cx.statement = forecast.of(statement), statement
-            if cx.steps + count.steps > limits.STATEMENTS:
-                raise cx.too_many()
-            cx.allowance += count.weight
+        forecast.allow(statement)
         try:
             cx.run((statement,))
         except Leave:

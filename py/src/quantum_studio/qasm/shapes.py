@@ -169,7 +169,7 @@ def _builder(node: Any) -> Builder | None:
         return None
     if isinstance(node, (list, tuple)):
         items = [(item, _builder(item)) for item in node]
-        if not any([build for _, build in items]):  # noqa: C419
+        if not any(build for _, build in items):
             return None
         return lambda words: [build(words) if build else item for item, build in items]
     if not isinstance(node, ast.QASMNode):
@@ -187,7 +187,12 @@ def _builder(node: Any) -> Builder | None:
 
 
 def _plain_call(node: ast.QASMNode) -> PlainCall | None:
-    if not isinstance(node, ast.QuantumGate) or node.modifiers or _slot(node.name) != 0:
+    if (
+        not isinstance(node, ast.QuantumGate)
+        or node.modifiers
+        or node.duration
+        or _slot(node.name) != 0
+    ):
         return None
     operands = [found for operand in node.qubits if (found := _plain_operand(operand))]
     if len(operands) < len(node.qubits):

@@ -7,6 +7,8 @@ from openqasm3 import ast
 
 from quantum_studio.qasm import shapes
 
+_EXITS = (ast.BreakStatement, ast.ContinueStatement, ast.ReturnStatement, ast.EndStatement)
+
 
 class Source:
     """A program's text with its comments blanked, so that every place is where it was."""
@@ -97,3 +99,7 @@ def walk(statements: Sequence[Statement]) -> Iterator[Statement]:
         yield statement
         if isinstance(statement, Block):
             pending += reversed([*statement.body, *statement.arms])
+
+
+def may_exit(statements: Sequence[Statement], but: type | None = None) -> bool:
+    return any(s.shape.kind in _EXITS and s.shape.kind is not but for s in walk(statements))

@@ -208,7 +208,7 @@ def overwrite(cx: Context, cells: Sequence[Cell]) -> list[int]:
 
 def _is_certain(cx: Context, cell: Cell) -> bool:
     """Whether every shot that reached the cell's declaration and is still in its scope is here."""
-    return not any([frame.uncertain for frame in cx.frames[cell.depth :]])  # noqa: C419
+    return not any(frame.uncertain for frame in cx.frames[cell.depth :])
 
 
 def _storage(cx: Context, cell: Cell) -> Sequence[int]:

@@ -92,7 +92,7 @@ class _Writer:
         names = self.names
         match operation:
             case Measure(qubit, bit):
-                target = "" if bit is None else f"{names.bits((bit,))} = "
+                target = "" if bit is None else f"{names.bit(bit)} = "
                 return [f"{target}measure {names.qubits((qubit,))};"]
             case Reset(qubit):
                 return [f"reset {names.qubits((qubit,))};"]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from quantum_studio.circuit.classical import (
+    BIT,
     BOOL,
     INTEGER,
     Apply,
@@ -17,8 +18,9 @@ from quantum_studio.qasm import codes
 from quantum_studio.qasm.keywords import KEYWORDS
 from quantum_studio.qasm.library import LIBRARY
 
-_TAKEN = KEYWORDS[3] | {*LIBRARY[3], "u_phased", "pi", "tau", "euler"} - {"r", "i", "v"}
-_SPELLINGS = {"negate": "-"}
+# Qiskit has one namespace for gates and registers.
+_TAKEN = {*KEYWORDS[3], *LIBRARY[3], "u_phased", "pi", "tau", "euler"} - {"r", "i", "v"}
+_UNSIZED = ("bool", "complex", "duration")
 
 
 class Names:
@@ -29,23 +31,24 @@ class Names:
         while any(name.startswith(self.prefix) for name in self._own):
             self.prefix += "_"
         self.declarations: list[str] = []
+        self._registers: dict[tuple[int, ...], str] = {}
         self._qubits = self._declare("qubit", circuit.qubit_registers, circuit.num_qubits)
         self._bits = self._declare("bit", circuit.bit_registers, circuit.num_bits)
         self._locals: dict[str, str] = {}
 
-    def _declare(
-        self, kind: str, registers: Sequence[Register], count: int
-    ) -> list[tuple[str, str]]:
-        """For each qubit or bit, its own name and its register's."""
-        names: list[tuple[str, str]] = []
+    def _declare(self, kind: str, registers: Sequence[Register], count: int) -> list[str]:
+        """Declare the registers, and give the name of each qubit or bit."""
+        names: list[str] = []
         unnamed = [Register("q" if kind == "qubit" else "c", 0, count)] if count else []
-        for name, _, size, is_array, _ in registers or unnamed:
+        for name, start, size, is_array, _ in registers or unnamed:
             if name in _TAKEN or not registers:
                 while name in _TAKEN or name in self._own:
                     name += "_"
                 self._own.add(name)
             self.declarations.append(f"{kind}[{size}] {name};" if is_array else f"{kind} {name};")
-            names += [(f"{name}[{index}]" if is_array else name, name) for index in range(size)]
+            names += [f"{name}[{index}]" for index in range(size)] if is_array else [name]
+            if kind == "bit":
+                self._registers[tuple(range(start, start + size))] = name
         return names
 
     def local_declarations(self) -> list[str]:
@@ -57,34 +60,22 @@ class Names:
         return name
 
     def qubits(self, qubits: Sequence[int]) -> str:
-        return ", ".join([self._qubits[qubit][0] for qubit in qubits])
+        return ", ".join([self._qubits[qubit] for qubit in qubits])
 
-    def bits(self, bits: Sequence[int]) -> str | None:
-        """The name of one bit or of a whole register."""
-        first, last = bits[0], bits[-1]
-        if first >= len(self._bits):
-            return self._local(first, Type("bit", 1)) if len(bits) == 1 else None
-        if len(bits) == 1:
-            return self._bits[first][0]
-        register = self._bits[first][1]
-        around = self._bits[max(first - 1, 0) : last + 2]
-        members = sum(owner == register for _, owner in around)
-        is_whole = list(bits) == list(range(first, last + 1)) and members == len(bits)
-        return (
-            register
-            if is_whole and last < len(self._bits) and self._bits[last][1] == register
-            else None
-        )
+    def bit(self, index: int) -> str:
+        return self._bits[index] if index < len(self._bits) else self._local(index, BIT)
+
+    def _whole(self, bits: Sequence[int]) -> str | None:
+        """The name of these bits, if they are one bit or a whole register."""
+        return self.bit(bits[0]) if len(bits) == 1 else self._registers.get(tuple(bits))
 
     def assignment(self, target: Stored, value: Expression) -> list[str]:
         text = self.text(value)
         if target.type.kind != "bit":
             return [f"{self._local(target.bits[0], target.type)} = {text};"]
-        if name := self.bits(target.bits):
+        if name := self._whole(target.bits):
             return [f"{name} = {text};"]
-        parts = [
-            f"{self.bits((bit,))} = {self.prefix}all[{i}];" for i, bit in enumerate(target.bits)
-        ]
+        parts = [f"{self.bit(bit)} = {self.prefix}all[{i}];" for i, bit in enumerate(target.bits)]
         return [f"{{ {_type(target.type)} {self.prefix}all = {text}; {' '.join(parts)} }}"]
 
     def condition(self, expression: Expression) -> str:
@@ -94,18 +85,12 @@ class Names:
                 return self.text(bit)
             case Apply(_, "!", (inner,)) if " " not in (text := self.condition(inner)):
                 return f"!{text}"
-            case Apply(_, "==" | "in", (subject, Constant(Type("int" | "bit" | "bool"), value))):
-                match subject:
-                    case Apply(Type("int" | "uint" as kind, width), "same", (inner,)) if (
-                        value >= 0
-                        and (width == 0 or inner.type.width <= width)
-                        and (width == 0 or kind == "uint" or value < 1 << width - 1)
-                    ):
-                        subject = inner if inner.type.kind == "bit" else subject
-                if isinstance(subject, Stored) and subject.type.kind == "bit":
-                    if subject.type.width == 1 and value in (0, 1):
-                        return ("" if value else "!") + self.text(subject)
-                    return f"{self.text(subject)} == {value}"
+            case Apply(_, "==" | "in", (subject, Constant(_, int(value)))):
+                match _without_cast(subject, value):
+                    case Stored(Type("bit", 1)) as bit if value in (0, 1):
+                        return ("" if value else "!") + self.text(bit)
+                    case Stored(Type("bit", _)) as register:
+                        return f"{self.text(register)} == {value}"
         return self.text(expression)
 
     def text(self, expression: Expression) -> str:
@@ -115,14 +100,14 @@ class Names:
         if isinstance(expression, Stored):
             if type_.kind != "bit":
                 return self._local(expression.bits[0], type_)
-            each = [self.bits((bit,)) or "" for bit in expression.bits]
-            return self.bits(expression.bits) or _cast(type_, _joined(each))
+            each = [self.bit(bit) for bit in expression.bits]
+            return self._whole(expression.bits) or _cast(type_, _joined(each))
         return self._applied(expression)
 
     def _applied(self, expression: Apply) -> str:
         type_, function, operands, _ = expression
         texts = [self.text(operand) for operand in operands]
-        first, name = texts[0], _SPELLINGS.get(function, function.split()[-1])
+        first, name = texts[0], "-" if function == "negate" else function.split()[-1]
         if function in ("same", "to angle", "radians"):
             return _cast(type_, first)
         if function == "join":
@@ -137,11 +122,7 @@ class Names:
             parts = [f"{texts[1]}[{i}] << {place}" for i, place in enumerate(texts[2:])]
             return _cast(type_, f"{first} & ~({mask}) | {' | '.join(parts)}")
         if function == "pick" and type_.kind in ("bool", "bit", "int", "uint", "float"):
-            count = len(texts) - 1
-            terms = [
-                f"(({first} + {count}) % {count} == {i}) * {o}" for i, o in enumerate(texts[1:])
-            ]
-            return _cast(type_, " + ".join(terms))
+            return _cast(type_, _picked(*texts))
         if function in ("splice", "pick", "repeated qubit"):
             raise Refusal(codes.UNSUPPORTED("This use of a measured index cannot be written out."))
         if name.isalpha():
@@ -149,17 +130,29 @@ class Names:
         return f"({name}{first})" if len(texts) == 1 else f"({first} {name} {texts[1]})"
 
 
+def _without_cast(subject: Expression, value: int) -> Expression:
+    """The `c` of `int(c)`, where comparing either with the value comes to the same."""
+    match subject:
+        case Apply(Type("int" | "uint" as kind, width), "same", (inner,)):
+            is_positive = 0 <= value < 1 << width - (kind == "int") if width else True
+            if is_positive and inner.type.width <= (width or inner.type.width):
+                return inner
+    return subject
+
+
 def _type(type_: Type) -> str:
-    is_sized = type_.kind in ("int", "uint", "angle", "float") or type_.width > 1
-    return (
-        f"{type_.kind}[{type_.width}]"
-        if is_sized and type_.kind not in ("complex", "duration")
-        else type_.kind
-    )
+    return type_.kind if type_.kind in _UNSIZED or type_ == BIT else f"{type_.kind}[{type_.width}]"
 
 
 def _cast(type_: Type, text: str) -> str:
     return f"(0 + {text})" if type_ == INTEGER else f"{_type(type_)}({text})"
+
+
+def _picked(index: str, *options: str) -> str:
+    position = f"({index} + {len(options)}) % {len(options)}"
+    if options == tuple(map(str, range(len(options)))):
+        return position
+    return " + ".join(f"({position} == {i}) * {option}" for i, option in enumerate(options))
 
 
 def _joined(bits: Sequence[str]) -> str:
