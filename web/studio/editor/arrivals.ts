@@ -1,30 +1,20 @@
 /** Tells a whole text that arrives, by paste or by an input tool, from an edit of the one there. */
 
-import type { SelectionRange } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { draft, hasReceipt, isTask, isTranscript } from "../draft.ts";
 import { take } from "../intake.ts";
 import { shown } from "./bytes.ts";
 
-type Span = Pick<SelectionRange, "from" | "to">;
-
 const WHOLE = /^\uFEFF?\s*(?:OPENQASM\b|root\s*=)/;
 
 /** A receipt covers a whole text, so a stored answer is never spliced into another. */
-function standsAlone(text: string, view: EditorView, { from, to }: Span): boolean {
+function standsAlone(text: string, view: EditorView): boolean {
+  readSelection();
+  const { from, to } = view.state.selection.main;
   const isStored = hasReceipt(text) && !text.trimStart().startsWith("]]>wai:");
   const overExample = draft.value.origin === "example" && WHOLE.test(text) && from === to;
   const replacesAll = from === 0 && to === view.state.doc.length;
   return replacesAll || isStored || overExample || isTranscript(text) || isTask(text);
-}
-
-function target(event: InputEvent, view: EditorView): Span {
-  const [range] = event.getTargetRanges();
-  if (!range) return view.state.selection.main;
-  return {
-    from: view.posAtDOM(range.startContainer, range.startOffset),
-    to: view.posAtDOM(range.endContainer, range.endOffset),
-  };
 }
 
 /**
@@ -39,7 +29,7 @@ export const arrivals = EditorView.domEventHandlers({
   focus: () => queueMicrotask(readSelection),
   paste(event, view) {
     const text = event.clipboardData?.getData("text/plain");
-    if (!text || !standsAlone(text, view, view.state.selection.main)) return false;
+    if (!text || !standsAlone(text, view)) return false;
     take(text, "pasted");
     return true;
   },
@@ -47,17 +37,9 @@ export const arrivals = EditorView.domEventHandlers({
   beforeinput(event, view) {
     const text = event.data ?? "";
     if (event.inputType !== "insertText" || text.length < 2) return false;
-    const span = target(event, view);
-    if (standsAlone(text, view, span) && /[\n=;{]/.test(text)) take(text, "pasted");
-    else if (text.includes("\n")) {
-      const insert = shown(text);
-      const selection = { anchor: span.from + insert.length };
-      view.dispatch({
-        changes: { from: span.from, to: span.to, insert },
-        selection,
-        userEvent: "input",
-      });
-    } else return false;
+    if (/[\n=;{]/.test(text) && standsAlone(text, view)) take(text, "pasted");
+    else if (!text.includes("\n")) return false;
+    else view.dispatch(view.state.replaceSelection(shown(text)), { userEvent: "input" });
     return true;
   },
   // The page opens a dropped file. CodeMirror would also insert it.
