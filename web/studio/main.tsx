@@ -10,12 +10,18 @@ import { App } from "./app.tsx";
 import { startFindings } from "./ask/actions.ts";
 import { draft, writing } from "./draft.ts";
 import { startFixes } from "./editor/fixes.ts";
-import { editorHost, startEditor } from "./editor/view.ts";
+import { editorHost, loadAssists, startEditor } from "./editor/view.ts";
 import { replay } from "./examples/replay.ts";
 import { openLink, startIntake } from "./intake.ts";
 import { lastDraft, resume, startAutosave } from "./keep/autosave.ts";
 import { startSaveShortcut } from "./keep/files.ts";
 import { report } from "./notices.ts";
+
+const engineReady = new Promise<void>((resolve) =>
+  effect(() => {
+    if (engineStatus.value.phase === "ready") resolve();
+  }),
+);
 
 /** Shows a link, else the last draft, else the first example; never over text that came first. */
 async function greet(): Promise<void> {
@@ -25,9 +31,7 @@ async function greet(): Promise<void> {
   await openLink();
   const last = await lastDraft().catch(() => null);
   if (last && isUntouched()) return resume(last);
-  await new Promise((ready) =>
-    effect(() => void (engineStatus.value.phase === "ready" && ready(0))),
-  );
+  await engineReady;
   if (gallery[0] && isUntouched()) replay(gallery[0]);
 }
 
@@ -35,10 +39,12 @@ startEngine();
 const page = document.getElementById("studio") as HTMLElement;
 page.replaceChildren();
 render(<App />, page);
+startEditor();
 startReading();
 startAutosave();
 startFixes();
 startFindings();
 startIntake();
 startSaveShortcut();
-for (const started of [startEditor(), greet(), keepOffline()]) started.catch(report);
+for (const started of [engineReady.then(loadAssists), greet(), keepOffline()])
+  started.catch(report);

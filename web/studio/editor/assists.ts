@@ -35,7 +35,8 @@ function marked(doc: Text, problem: Answer.Diagnostic, offered: Fix[]): Diagnost
 export const assists: Extension = [
   autocompletion({ override: [complete], icons: false }),
   bracketMatching(),
-  lintGutter(),
+  // In a shadow root the gutter's tooltip closes as the pointer enters it, so it offers no action.
+  lintGutter({ tooltipFilter: (marks) => marks.map((mark) => ({ ...mark, actions: [] })) }),
   keymap.of([...searchKeymap, ...lintKeymap]),
 ];
 

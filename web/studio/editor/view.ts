@@ -129,7 +129,7 @@ export function revealLine(line: number): void {
   editor.focus();
 }
 
-export async function startEditor(): Promise<void> {
+export function startEditor(): void {
   effect(() => {
     const next = draft.value;
     untracked(() => reflect(next));
@@ -138,6 +138,9 @@ export async function startEditor(): Promise<void> {
     const effects = markLine.of(linkedLine.value);
     decorate(() => ({ effects }));
   });
+}
+
+export async function loadAssists(): Promise<void> {
   const loaded = await import("./assists.ts");
   assists = loaded.assists;
   decorate(() => ({ effects: assistance.reconfigure(assists) }));
