@@ -1,6 +1,7 @@
 import math
 import random
 
+import numpy as np
 import pytest
 from qiskit.synthesis import OneQubitEulerDecomposer
 
@@ -221,3 +222,62 @@ def test_a_measurement_may_be_final_in_one_program_only():
     assert compare_text(plain, head.format("reset q;") + "if (c[1]) z q[1];")["equivalent"] is True
     assert compare_text(plain, plain + "if (c[1]) z q[2];")["equivalent"] is False
     assert compare_text(plain, plain.replace("measure q[1]", "measure q[0]"))["equivalent"] is False
+
+
+def dynamic_step(rng):
+    """A statement, and its branches: from the bits to (bits, Kraus operator) pairs."""
+    a, b = rng.sample(range(2), 2)
+    bit = rng.randrange(2)
+    h, t, x, z = (unitary([Gate(name, (a,))], 2) for name in "htxz")
+    cx, one = unitary([Gate("x", (b,), (), (a,))], 2), np.eye(4)
+    zero = (one + z) / 2
+    measure = (
+        f"c[{bit}] = measure q[{a}];",
+        lambda bits: [(bits & ~(1 << bit), zero), (bits | 1 << bit, one - zero)],
+    )
+    return rng.choice(
+        [
+            (f"h q[{a}];", lambda bits: [(bits, h)]),
+            (f"t q[{a}];", lambda bits: [(bits, t)]),
+            (f"cx q[{a}], q[{b}];", lambda bits: [(bits, cx)]),
+            (f"reset q[{a}];", lambda bits: [(bits, zero), (bits, x @ (one - zero))]),
+            (f"if (c[{bit}]) h q[{a}];", lambda bits: [(bits, h if bits >> bit & 1 else one)]),
+            measure,
+            measure,
+        ]
+    )
+
+
+def dynamic_text(statements):
+    return f"qubit[2] q; bit[2] c; y q; {' '.join(statements)} y q; c = measure q;"
+
+
+def instrument(steps):
+    """A superoperator for each value of the bits."""
+    branches = [(0, np.eye(4))]
+    for _, step in steps:
+        branches = [(new, k @ so_far) for bits, so_far in branches for new, k in step(bits)]
+    maps = np.zeros((4, 16, 16), complex)
+    for bits, k in branches:
+        maps[bits] += np.kron(k, k.conj())
+    return maps
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_dynamic_mutation_is_equal_exactly_when_its_instrument_is(seed):
+    rng = random.Random(seed)
+    steps = [dynamic_step(rng) for _ in range(6)]
+    fewer = list(steps)
+    del fewer[rng.randrange(6)]
+    a, b = (dynamic_text(text for text, _ in each) for each in (steps, fewer))
+    value = compare_text(a, b)
+    assert value["equivalent"] == np.allclose(instrument(steps), instrument(fewer))
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_gates_that_cancel_never_make_dynamic_programs_differ(seed):
+    rng = random.Random(seed)
+    statements = [dynamic_step(rng)[0] for _ in range(6)]
+    padded = list(statements)
+    padded.insert(rng.randrange(7), "h q[{0}]; h q[{0}];".format(rng.randrange(2)))
+    assert compare_text(dynamic_text(statements), dynamic_text(padded))["equivalent"] is True

@@ -48,14 +48,15 @@ def sampling_margin(outcomes: int, shots: int) -> float:
 def _by_sampling(
     value: CheckValue, circuit: Circuit, intent: Distribution, noise: Noise, work: Work
 ) -> Distribution | None:
-    found = None
+    found, shot_work = None, 0
     gates = sum(1 for _ in all_gates(circuit)) if noise.touches_gates else 0
     for shots in settings.SAMPLING_STAGES:
-        if found and gates * shots > settings.NOISY_SAMPLING_GATES:
+        if shots * shot_work > settings.NOISY_SAMPLING_WORK:
             break
         job = if_in_reach(partial(sample, circuit, shots, 1, noise._asdict(), work))
         if job is None:
             break
+        shot_work = gates << (6 if job["method"] == "stabilizer" else min(circuit.num_qubits, 20))
         found = {key: count / shots for key, count in job["result"]["counts"].items()}
         distance, margin = shortfall(intent, found), sampling_margin(len(intent), shots)
         value["holds"] = decide(distance - margin, distance + margin, value["tolerance"])

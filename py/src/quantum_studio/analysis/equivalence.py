@@ -78,6 +78,18 @@ def _of_gates(
     return value
 
 
+def _last_measurements(circuit: Circuit) -> tuple[Circuit, list[Measure]]:
+    """Only a qubit's very last counts as final: `h; h` between two changes nothing."""
+    body, final = before_final_measurements(without_first_resets(circuit))
+    last_of_qubit = {measure.qubit: at for at, measure in enumerate(final)}
+    last_of_bit = {measure.bit: at for at, measure in enumerate(final)}
+    places = set(last_of_qubit.values()) & set(last_of_bit.values())
+    earlier = (measure for at, measure in enumerate(final) if at not in places)
+    return replace(body, operations=(*body.operations, *earlier)), [
+        final[at] for at in sorted(places)
+    ]
+
+
 def _compared_part(
     body: Circuit, final: Sequence[Measure], other: Circuit, other_final: Sequence[Measure]
 ) -> Circuit:
@@ -89,9 +101,7 @@ def _compared_part(
 
 def _of_dynamic(a: Circuit, b: Circuit, tolerance: float, work: Work) -> EquivalentValue:
     width = a.num_qubits
-    (a, final), (b, other_final) = (
-        before_final_measurements(without_first_resets(each)) for each in (a, b)
-    )
+    (a, final), (b, other_final) = _last_measurements(a), _last_measurements(b)
     both = {m.bit for m in final} & {m.bit for m in other_final}
     ours, theirs = ([m for m in each if m.bit in both] for each in (final, other_final))
     if mismatch := mismatch_of(a, ours, b, theirs):

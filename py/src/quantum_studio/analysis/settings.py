@@ -42,8 +42,8 @@ RUNG_WORK = 1 << 34
 WIDE_INPUT_WORK = 1 << 31
 """Work of one method on programs too wide for a state vector."""
 
-SLIP_GATES = 2000
-"""Slips are looked for in programs of up to this many gates, since each costs a comparison."""
+SLIP_GATES = 5000
+"""Slips, and a plainer witness, are looked for up to this many gates: each costs a comparison."""
 
 ROUNDING_ERROR = 1e-12
 """A computed distance below this is the arithmetic's own."""
@@ -114,8 +114,9 @@ READOUT_QUBITS = 12
 REWRITE_GATES = (50_000, 30)
 """Elementary gates of a miter that is rewritten: so many, and more for each of its own gates."""
 
-NOISY_SAMPLING_GATES = 1 << 25
-"""Shots times noisy gates, past which no further stage of sampling is begun."""
+NOISY_SAMPLING_WORK = 1 << 35
+"""Shots times noisy gates times amplitudes, past which no further stage of sampling is begun.
+A stabilizer state counts as 2^6 amplitudes, and no state as more than 2^20."""
 
 LOWERING_CHECK_QUBITS = 8
 """The widest gate, with the qubits that it borrows, whose lowering is checked by its matrix."""

@@ -8,6 +8,7 @@ import numpy as np
 from quantum_studio.analysis import settings
 from quantum_studio.analysis.inputs import undo
 from quantum_studio.analysis.ladder import prove
+from quantum_studio.analysis.lowering import tally
 from quantum_studio.analysis.miter import renumbered
 from quantum_studio.analysis.operator import operator_of
 from quantum_studio.analysis.rungs import Equal, within
@@ -80,7 +81,7 @@ def mirrored(gates: Sequence[Gate], width: int) -> list[Gate]:
 def operator_slips(
     a: Sequence[Gate], b: Sequence[Gate], width: int, tolerance: float, work: Work
 ) -> list[Slip]:
-    if len(a) + len(b) > settings.SLIP_GATES:
+    if tally([*a, *b], width).gates > settings.SLIP_GATES:
         return []
     guesses: list[tuple[Slip, list[Gate]]] = [
         ({"kind": "reversed_qubits", "at": []}, mirrored(a, width)),
