@@ -14,11 +14,11 @@ from quantum_studio.analysis import passes
 from quantum_studio.analysis.compile import compile_circuit
 from quantum_studio.analysis.equivalence import equivalent
 from quantum_studio.analysis.runs import Run
-from quantum_studio.analysis.settings import SYNTHESIS_LIBRARY
 from quantum_studio.analysis.words import explain
 from quantum_studio.circuit.model import Gate
 from quantum_studio.problems import Refusal
 from quantum_studio.qasm import read
+from quantum_studio.revision import SYNTHESIS_LIBRARY
 from quantum_studio.work import Work
 
 CLIFFORD_T = {"h", "s", "sdg", "t", "tdg", "x", "y", "z", "cx"}
@@ -138,6 +138,7 @@ def test_a_word_does_not_depend_on_what_was_compiled_before():
         ("qubit q;", 1e-30, "J034"),
         ("qubit q; bit c; h q; c = measure q; rz(0.1 * int(c)) q;", None, "J035"),
         ("qubit[1100] q; for int i in [0:1099] rz(0.1 + i * 1e-4) q[i];", None, "J036"),
+        ("qubit q; for int i in [0:2600] rz(0.1 + i * 1e-4) q;", None, "J036"),
     ],
 )
 def test_refusals(text, epsilon, code):

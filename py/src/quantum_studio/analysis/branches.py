@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from quantum_studio.analysis.settings import BRANCH_NEGLIGIBLE, BRANCHES
 from quantum_studio.circuit.execution import Execution
 from quantum_studio.circuit.model import (
     Assign,
@@ -15,6 +14,7 @@ from quantum_studio.circuit.model import (
     RuntimeGate,
     While,
 )
+from quantum_studio.revision import BRANCH_NEGLIGIBLE, BRANCHES
 from quantum_studio.simulation.budget import Budget
 from quantum_studio.simulation.randomness import uniforms
 from quantum_studio.simulation.state import State, probability_of_one

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from quantum_studio import qasm
-from quantum_studio.analysis import codes, passes, settings
+from quantum_studio import qasm, revision
+from quantum_studio.analysis import codes, passes
 from quantum_studio.analysis.arguments import parameter
 from quantum_studio.analysis.folding import fold
 from quantum_studio.analysis.limits import EPSILON_RANGE
@@ -49,7 +49,7 @@ def _counts_as_written(runs: Sequence[Run], width: int) -> Counts:
 
 
 def compile_circuit(circuit: Circuit, epsilon: float | None, work: Work) -> CompileValue:
-    allowed = parameter(epsilon, settings.EPSILON, EPSILON_RANGE, codes.EPSILON, "epsilon")
+    allowed = parameter(epsilon, revision.EPSILON, EPSILON_RANGE, codes.EPSILON, "epsilon")
     for operation in leaves(circuit.operations, branches=True):
         if isinstance(operation, RuntimeGate):
             message = (

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from quantum_studio.analysis import settings
+from quantum_studio import revision
 from quantum_studio.analysis.lowering import tally
 from quantum_studio.analysis.runs import qubits_of
 from quantum_studio.analysis.smells import smells_of
@@ -57,9 +57,9 @@ def _depth(operations: Sequence[Operation], least_qubits: int) -> int:
 
 def _model(singles: int, pairs: int, readouts: int) -> FidelityModel:
     fidelity = 1.0
-    for error, times in zip(settings.MODEL_ERRORS, (singles, pairs, readouts), strict=True):
+    for error, times in zip(revision.MODEL_ERRORS, (singles, pairs, readouts), strict=True):
         fidelity *= evaluate("pow", 1 - error, float(times))
-    one, two, readout = settings.MODEL_ERRORS
+    one, two, readout = revision.MODEL_ERRORS
     return {
         "fidelity": rounded(fidelity),
         "one_qubit_error": one,
@@ -94,6 +94,6 @@ def critique(circuit: Circuit, work: Work) -> CritiqueValue:
     return {
         "measures": measures,
         "model": _model(sizes[1], lowered.two_qubit_gates, measures["measurements"]),
-        "smells": smells[: settings.LISTED],
-        "more_smells": max(len(smells) - settings.LISTED, 0),
+        "smells": smells[: revision.LISTED],
+        "more_smells": max(len(smells) - revision.LISTED, 0),
     }

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from quantum_studio.analysis import settings
+from quantum_studio import revision
 from quantum_studio.analysis.grading import decide, list_outcomes, unchecked
 from quantum_studio.analysis.rungs import within
 from quantum_studio.analysis.slips import Distribution, distribution_slips, shortfall
@@ -41,7 +41,7 @@ def _exact(circuit: Circuit, intent: Distribution, noise: Noise, work: Work) -> 
 def sampling_margin(outcomes: int, shots: int) -> float:
     """The distance is the largest shortfall of any set of the intent's outcomes. Hoeffding's
     inequality bounds each set's error, and a union bound all 2^outcomes sets, at every stage."""
-    tails = evaluate("log", 2 * len(settings.SAMPLING_STAGES) / settings.SAMPLING_RISK)
+    tails = evaluate("log", 2 * len(revision.SAMPLING_STAGES) / revision.SAMPLING_RISK)
     return significant(math.sqrt((outcomes * evaluate("log", 2.0) + tails) / (2 * shots)), up=True)
 
 
@@ -50,8 +50,8 @@ def _by_sampling(
 ) -> Distribution | None:
     found, shot_work = None, 0
     gates = sum(1 for _ in all_gates(circuit)) if noise.touches_gates else 0
-    for shots in settings.SAMPLING_STAGES:
-        if shots * shot_work > settings.NOISY_SAMPLING_WORK:
+    for shots in revision.SAMPLING_STAGES:
+        if shots * shot_work > revision.NOISY_SAMPLING_WORK:
             break
         job = if_in_reach(partial(sample, circuit, shots, 1, noise._asdict(), work))
         if job is None:
@@ -62,7 +62,7 @@ def _by_sampling(
         value["holds"] = decide(distance - margin, distance + margin, value["tolerance"])
         value["level"], value["technique"] = "evidence", "sampling"
         value["shots"], value["margin"] = shots, margin
-        value["confidence"] = 1 - settings.SAMPLING_RISK
+        value["confidence"] = 1 - revision.SAMPLING_RISK
         if value["holds"] is not None:
             break
     return found

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from quantum_studio.analysis import settings
+from quantum_studio import revision
 from quantum_studio.analysis.instruments import by_branches, by_outline
 from quantum_studio.analysis.ladder import Comparison, climb, plainer, proofs
 from quantum_studio.analysis.miter import miter_of
@@ -72,7 +72,7 @@ def _of_gates(
         return _decided(rung, finding, width)
     finding = finding._replace(letters=miter.widen(finding.letters))
     value = _decided(rung, finding, width, miter.undone)
-    if len(lines := {gate.line for gate in core.gates} - {0}) <= settings.LISTED_LINES:
+    if len(lines := {gate.line for gate in core.gates} - {0}) <= revision.LISTED_LINES:
         value["lines"] = sorted(lines)
     value["slips"] = operator_slips(a, b, width, tolerance, work)
     return value
@@ -115,7 +115,7 @@ def _of_dynamic(a: Circuit, b: Circuit, tolerance: float, work: Work) -> Equival
 
 
 def equivalent(
-    circuit: Circuit, reference: Circuit, work: Work, tolerance: float = settings.OPERATOR_TOLERANCE
+    circuit: Circuit, reference: Circuit, work: Work, tolerance: float = revision.OPERATOR_TOLERANCE
 ) -> EquivalentValue:
     width = circuit.num_qubits
     if width != reference.num_qubits:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from quantum_studio.analysis import codes, settings
+from quantum_studio import revision
+from quantum_studio.analysis import codes
 from quantum_studio.analysis.arguments import parameter
 from quantum_studio.analysis.limits import BUDGET_RANGE
 from quantum_studio.analysis.logical import layout_of, logical_counts
@@ -60,7 +61,7 @@ class _Problem:
     def quickest(self) -> Machine | None:
         """The smallest patches that last; the program waits only if no factory is quick enough."""
         cycles = self.layout["cycles"]
-        for distance in range(1, settings.MAX_CODE_DISTANCE + 1, 2):
+        for distance in range(1, revision.MAX_CODE_DISTANCE + 1, 2):
             if cycles > (most := self.most_cycles(distance)):
                 continue
             if not self.layout["t_states"]:
@@ -79,7 +80,7 @@ class _Problem:
 
     def slower(self, first: Machine) -> Iterator[Machine]:
         """Fewer factories, running for longer."""
-        last = min(first.distance + 2 * _LARGER_DISTANCES, settings.MAX_CODE_DISTANCE)
+        last = min(first.distance + 2 * _LARGER_DISTANCES, revision.MAX_CODE_DISTANCE)
         for distance in range(first.distance, last + 1, 2):
             for factory in self.factories(distance):
                 count = 1
@@ -100,7 +101,7 @@ def _frontier(problem: _Problem, first: Machine) -> list[FrontierPoint]:
     for machine in sorted(problem.slower(first) if first.copies else (), key=lambda each: each[:4]):
         if machine.runtime_ns > front[-1].runtime_ns and machine.qubits < front[-1].qubits:
             front.append(machine)
-    if (size := len(front)) > (most := settings.FRONTIER_POINTS):
+    if (size := len(front)) > (most := revision.FRONTIER_POINTS):
         front = [front[at * (size - 1) // (most - 1)] for at in range(most)]
     return [
         {
@@ -128,23 +129,25 @@ def _factories(machine: Machine) -> Factories | None:
 def estimate(
     circuit: Circuit, qubit: str | None, budget: float | None, work: Work
 ) -> EstimateValue:
-    name = settings.QUBIT if qubit is None else qubit
-    if name not in settings.QUBITS:
+    name = revision.PHYSICAL_QUBIT if qubit is None else qubit
+    if name not in revision.PHYSICAL_QUBITS:
         raise Refusal(
-            codes.QUBIT_MODEL(f"The physical qubit is one of {', '.join(settings.QUBITS)}.")
+            codes.QUBIT_MODEL(
+                f"The physical qubit is one of {', '.join(revision.PHYSICAL_QUBITS)}."
+            )
         )
-    allowed = parameter(budget, settings.ERROR_BUDGET, BUDGET_RANGE, codes.BUDGET, "error budget")
-    counts, device = logical_counts(circuit, work), Qubit(*settings.QUBITS[name])
+    allowed = parameter(budget, revision.ERROR_BUDGET, BUDGET_RANGE, codes.BUDGET, "error budget")
+    counts, device = logical_counts(circuit, work), Qubit(*revision.PHYSICAL_QUBITS[name])
     parts = 3 if counts["rotations"] else 2 if counts["t_gates"] or counts["toffolis"] else 1
     problem = _Problem(layout_of(counts, allowed / parts), device, allowed / parts)
     work.spend(SECOND // 50)
     if (machine := problem.quickest()) is None:
         message = (
-            f"No surface code of distance up to {settings.MAX_CODE_DISTANCE} meets this budget."
+            f"No surface code of distance up to {revision.MAX_CODE_DISTANCE} meets this budget."
             " Allow a larger one, or choose a better qubit."
         )
         raise Refusal(codes.BUDGET(message))
-    prefactor, threshold = settings.SURFACE_CODE
+    prefactor, threshold = revision.SURFACE_CODE
     return {
         "logical": counts,
         "layout": problem.layout,

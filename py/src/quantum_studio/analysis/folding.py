@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from quantum_studio.analysis.angles import PHASES, phase, wrap
 from quantum_studio.analysis.frame import Frame
-from quantum_studio.analysis.settings import LOOK_BACK
 from quantum_studio.circuit.model import Gate
 from quantum_studio.portable import eighth_turns
+from quantum_studio.revision import LOOK_BACK
 from quantum_studio.work import Work
 
 _EIGHTH = math.pi / 4

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import Literal
 
 from quantum_studio.analysis.rungs import within
-from quantum_studio.analysis.settings import LISTED, LOOSE_TOLERANCE
 from quantum_studio.analysis.values import CheckValue, Outcome
 from quantum_studio.portable import rounded, total
+from quantum_studio.revision import LISTED, LOOSE_TOLERANCE
 
 
 def unchecked(

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from quantum_studio.analysis.settings import RANDOM_STATES
 from quantum_studio.circuit.gates import inverse
 from quantum_studio.circuit.model import Gate
+from quantum_studio.revision import RANDOM_STATES
 from quantum_studio.simulation.dense import StateVector
 from quantum_studio.simulation.randomness import uniforms
 from quantum_studio.simulation.state import Bits, Floats, State

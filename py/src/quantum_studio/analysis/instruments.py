@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from quantum_studio.analysis import settings
+from quantum_studio import revision
 from quantum_studio.analysis.angles import cx
 from quantum_studio.analysis.branches import TooManyBranches, endings
 from quantum_studio.analysis.inputs import prepare, seeded
@@ -64,10 +64,10 @@ def _apart(
 
 def by_branches(a: Circuit, b: Circuit, tolerance: float, work: Work) -> Finding:
     """Distances here are trace distances, of the qubits and the bits together."""
-    width, (whole, widest) = a.num_qubits, settings.INSTRUMENT_QUBITS
+    width, (whole, widest) = a.num_qubits, revision.INSTRUMENT_QUBITS
     if width > widest:
         return None
-    budget, seen = Budget(settings.RUNG_WORK, work), []
+    budget, seen = Budget(revision.RUNG_WORK, work), []
     try:
         for letters in ("0" * width, "+" * width, *seeded(width)):
             distance, unresolved = _apart(a, b, prepare(letters), width, budget)
@@ -75,7 +75,7 @@ def by_branches(a: Circuit, b: Circuit, tolerance: float, work: Work) -> Finding
                 return Different(letters, distance - unresolved)
             seen.append(distance + unresolved)
         if width > whole:
-            return Equal(max(seen), len(seen)) if max(seen) <= settings.ROUNDING_ERROR else None
+            return Equal(max(seen), len(seen)) if max(seen) <= revision.ROUNDING_ERROR else None
         # With each qubit half of a Bell pair, the result fixes that of every other input.
         pairs = [gate for q in range(width) for gate in (Gate("h", (q,)), cx(q, q + width))]
         distance, unresolved = _apart(a, b, pairs, 2 * width, budget)

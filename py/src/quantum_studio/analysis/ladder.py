@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from quantum_studio.analysis import rungs, settings
+from quantum_studio import revision
+from quantum_studio.analysis import rungs
 from quantum_studio.analysis.lowering import is_clifford
 from quantum_studio.analysis.miter import Miter, miter_of
 from quantum_studio.analysis.rungs import Different, Finding
@@ -37,7 +38,7 @@ def proofs(a: Sequence[Gate], b: Sequence[Gate], width: int) -> list[Rung]:
     """The rungs that can prove these equal, the cheapest first."""
     if is_clifford(a, width) and is_clifford(b, width):
         return ["tableau", "unitary"]
-    is_small = width <= settings.WHOLE_UNITARY_QUBITS
+    is_small = width <= revision.WHOLE_UNITARY_QUBITS
     return ["unitary", "rewrite"] if is_small else ["rewrite", "unitary"]
 
 
@@ -52,7 +53,7 @@ def prove(
 ) -> Comparison:
     """The ladder without its last rung, which is no proof. If `quick`, without large matrices."""
     miter, order = miter_of(a, b, width, work), proofs(a, b, width)
-    if quick and len(miter.qubits) > settings.WHOLE_UNITARY_QUBITS:
+    if quick and len(miter.qubits) > revision.WHOLE_UNITARY_QUBITS:
         order.remove("unitary")
     return climb(miter, order, tolerance, work)
 
@@ -64,9 +65,9 @@ def plainer(
     whole = miter_of(a, b, found.miter.width, work, whole=True)
     width = len(whole.qubits)
     order: list[Rung] = ["tableau"] if found.rung == "tableau" else []
-    if width <= settings.WHOLE_UNITARY_QUBITS:
+    if width <= revision.WHOLE_UNITARY_QUBITS:
         order.append("unitary")
-    if width <= settings.SMALL_STATE_QUBITS and len(whole.gates) <= settings.SLIP_GATES:
+    if width <= revision.SMALL_STATE_QUBITS and len(whole.gates) <= revision.SLIP_GATES:
         order.append("random_states")
     again = climb(whole, order, tolerance, work)
     return again._replace(rung=found.rung) if isinstance(again.finding, Different) else found

@@ -9,6 +9,9 @@ MAX_LOWERED_GATES = 1_000_000
 MAX_SYNTHESISED_ANGLES = 1000
 """Different angles that one compile may approximate; each takes about a tenth of a second."""
 
+MAX_WRITTEN_ANGLES = 2500
+"""Different angles of a program before any are merged, so that a hopeless compile ends early."""
+
 EPSILON_RANGE = (1e-10, 0.1)
 """Below this, the rounding of a program's own angles would be a visible part of the bound."""
 

@@ -10,9 +10,9 @@ from quantum_studio.analysis.inputs import undo
 from quantum_studio.analysis.lowering import count, lower
 from quantum_studio.analysis.miter import renumbered
 from quantum_studio.analysis.operator import excess, norm_bound, operator_of
-from quantum_studio.analysis.settings import ROUNDING_ERROR, T_PER_ROTATION
 from quantum_studio.circuit.gates import Matrix, matrix_params
 from quantum_studio.circuit.model import Gate
+from quantum_studio.revision import ROUNDING_ERROR, T_PER_ROTATION
 from quantum_studio.simulation.small_matrix import embedded, product
 from quantum_studio.work import Work
 

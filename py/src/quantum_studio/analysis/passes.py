@@ -7,17 +7,17 @@ from functools import cache
 from itertools import chain
 from typing import NamedTuple, cast, get_args
 
-from quantum_studio.analysis import settings
+from quantum_studio import revision
 from quantum_studio.analysis.angles import phase
 from quantum_studio.analysis.ladder import prove
-from quantum_studio.analysis.limits import MAX_LOWERED_GATES
+from quantum_studio.analysis.limits import MAX_LOWERED_GATES, MAX_WRITTEN_ANGLES
 from quantum_studio.analysis.lowering import Shape, lower, shape_of, tally, template, too_many_gates
 from quantum_studio.analysis.merging import merge_rotations
 from quantum_studio.analysis.operator import excess, norm_bound, operator_of
 from quantum_studio.analysis.rules import is_elementary
 from quantum_studio.analysis.rungs import Equal
 from quantum_studio.analysis.runs import Run
-from quantum_studio.analysis.synthesis import approximate
+from quantum_studio.analysis.synthesis import approximate, too_many_angles
 from quantum_studio.analysis.values import PassCheck
 from quantum_studio.circuit.gates import inverse
 from quantum_studio.circuit.model import Gate
@@ -35,8 +35,8 @@ class Result(NamedTuple):
 
 def _beyond_rounding(distance: float) -> float:
     """In whole steps of the arithmetic's own error, which is no part of a value."""
-    steps = distance / settings.ROUNDING_ERROR
-    return math.ceil(steps) * settings.ROUNDING_ERROR if steps > 1 else 0.0
+    steps = distance / revision.ROUNDING_ERROR
+    return math.ceil(steps) * revision.ROUNDING_ERROR if steps > 1 else 0.0
 
 
 def _uses(runs: Sequence[Run]) -> Counter[float]:
@@ -67,7 +67,7 @@ def _check_lowering(runs: Sequence[Run], width: int, work: Work) -> tuple[PassCh
         for gate in gates:
             if not is_elementary(gate):
                 shapes[shape_of(gate, width)[0]] += turns
-    narrow = [shape for shape in shapes if shape.width <= settings.LOWERING_CHECK_QUBITS]
+    narrow = [shape for shape in shapes if shape.width <= revision.LOWERING_CHECK_QUBITS]
     errors = [
         norm_bound(excess(operator_of([*template(shape), inverse(shape.gate)], shape.width, work)))
         for shape in narrow
@@ -80,6 +80,9 @@ def lowering(runs: Sequence[Run], width: int, budget: float, work: Work) -> Resu
     """An angle such as 1.570796 is made exact here if it can be, so that it folds like one."""
     if tally(chain.from_iterable(run.gates for run in runs), width).gates > MAX_LOWERED_GATES:
         raise too_many_gates()
+    written = len({gate.params for run in runs for gate in run.gates if gate.params})
+    if written > MAX_WRITTEN_ANGLES:
+        raise too_many_angles(written, MAX_WRITTEN_ANGLES)
     lowered = [Run(lower(gates, width, work), turns) for gates, turns in runs]
     check, distance = _check_lowering(runs, width, work)
     uses = _uses(lowered)
@@ -105,7 +108,7 @@ def rewriting(
     for gates, turns in runs:
         rewritten = rewrite(gates, work)
         if [gate[:4] for gate in rewritten] != [gate[:4] for gate in gates]:
-            rung, found, _ = prove(rewritten, gates, width, settings.OPERATOR_TOLERANCE, work)
+            rung, found, _ = prove(rewritten, gates, width, revision.OPERATOR_TOLERANCE, work)
             if isinstance(found, Equal) and distance + found.distance * turns <= budget / 10:
                 gates, distance = rewritten, distance + found.distance * turns
                 checks.add(cast(PassCheck, rung))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from quantum_studio.analysis import settings
+from quantum_studio import revision
 from quantum_studio.analysis.branches import TooManyBranches, endings, one_ending
 from quantum_studio.analysis.distribution import if_in_reach
 from quantum_studio.analysis.grading import decide, list_outcomes, unchecked
@@ -21,10 +21,10 @@ from quantum_studio.circuit.gates import phase_of
 from quantum_studio.circuit.model import Circuit, Gate
 from quantum_studio.circuit.static import UnitaryPart, all_gates, unitary_part
 from quantum_studio.portable import eighth_turns, rounded, significant, times, total
+from quantum_studio.revision import CLIFFORD_TOLERANCE
 from quantum_studio.simulation.dense import StateVector
 from quantum_studio.simulation.noise import NOISELESS
 from quantum_studio.simulation.planner import Attempt, Shape, choose
-from quantum_studio.simulation.settings import CLIFFORD_TOLERANCE
 from quantum_studio.work import Work
 
 
@@ -50,7 +50,7 @@ def _gap(circuit: Circuit, last: Sequence[Gate], attempt: Attempt) -> _Gap:
             lost += probability * leak(state, width)
     except TooManyBranches:
         leaks = []
-        for shot in range(settings.SAMPLED_BRANCHES):
+        for shot in range(revision.SAMPLED_BRANCHES):
             one_ending(circuit, state := attempt.start(), shot, size, budget)
             attempt.count_steps(len(last))
             state.apply(last)
@@ -100,7 +100,7 @@ def _explain(
         return entry
 
     order = np.lexsort((-found, -np.rint(np.abs(found - intended) * 1e9)))
-    list_outcomes(value, map(outcome, order[: 8 * settings.LISTED].tolist()))
+    list_outcomes(value, map(outcome, order[: 8 * revision.LISTED].tolist()))
     if value["holds"] is False:
         mirror = moved_densely([*mirrored(a, width), *undo(b)], "0" * width, work)
         if within(mirror, value["tolerance"]):
@@ -118,9 +118,9 @@ def check_state(
         value["technique"] = "state"
         last, _, slack = simplify([*part.gates, *undo(reference)], work)
         body = replace(circuit, operations=())
-        if width > settings.SMALL_STATE_QUBITS:
+        if width > revision.SMALL_STATE_QUBITS:
             rung, finding, _ = prove(part.gates, reference, width, tolerance, work, quick=True)
-            if isinstance(finding, Equal) and finding.distance <= settings.ROUNDING_ERROR:
+            if isinstance(finding, Equal) and finding.distance <= revision.ROUNDING_ERROR:
                 return {
                     **value,
                     "level": "proof",
@@ -143,6 +143,6 @@ def check_state(
         value["level"], value["shots"] = "evidence", gap.shots
     if value["holds"] is None:
         value["level"], value["reason"] = "executed", "borderline"
-    if isinstance(part, UnitaryPart) and 0 < width <= settings.SMALL_STATE_QUBITS:
+    if isinstance(part, UnitaryPart) and 0 < width <= revision.SMALL_STATE_QUBITS:
         _explain(value, part.gates, reference, width, work)
     return value

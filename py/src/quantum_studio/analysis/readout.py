@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Literal
 
 from quantum_studio.analysis.runs import outline
-from quantum_studio.analysis.settings import READOUT_QUBITS
 from quantum_studio.analysis.values import Mismatch
 from quantum_studio.circuit.execution import Execution
 from quantum_studio.circuit.model import (
@@ -20,6 +19,7 @@ from quantum_studio.circuit.model import (
     leaves,
 )
 from quantum_studio.circuit.static import is_dynamic
+from quantum_studio.revision import READOUT_QUBITS
 from quantum_studio.work import Work
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from quantum_studio.analysis import settings
+from quantum_studio import revision
 from quantum_studio.analysis.folding import fold
 from quantum_studio.analysis.frame import Pauli
 from quantum_studio.analysis.inputs import Letters, aimed, moved_by, moved_densely, seeded
@@ -21,9 +21,9 @@ from quantum_studio.analysis.operator import (
 )
 from quantum_studio.circuit.model import Gate
 from quantum_studio.portable import cis, rounded, total
+from quantum_studio.revision import BOND_TRIAL_DIMENSION, SPARSE_TRIAL_AMPLITUDES
 from quantum_studio.simulation.budget import Budget
 from quantum_studio.simulation.matrix_product import MatrixProduct
-from quantum_studio.simulation.settings import BOND_TRIAL_DIMENSION, SPARSE_TRIAL_AMPLITUDES
 from quantum_studio.simulation.sparse import SparseState
 from quantum_studio.simulation.state import OutOfReach, State
 from quantum_studio.work import Work
@@ -80,7 +80,7 @@ def _moved_generator(generator: Pauli, image: Pauli, width: int) -> Different:
 
 
 def _can_lower(gates: Sequence[Gate], size: Tally) -> bool:
-    base, each = settings.REWRITE_GATES
+    base, each = revision.REWRITE_GATES
     return size.gates <= min(base + each * len(gates), MAX_LOWERED_GATES)
 
 
@@ -120,18 +120,18 @@ def _by_folding(miter: Miter, tolerance: float, work: Work) -> Finding:
         found = Different(letters, distance - (turned - abs(angle) / 2) - slack)
     if within(found.distance, tolerance):
         return None
-    if width <= settings.SMALL_STATE_QUBITS and _affordable(miter, width, 16):
+    if width <= revision.SMALL_STATE_QUBITS and _affordable(miter, width, 16):
         return found._replace(distance=moved_densely(miter.gates, letters, work) - miter.slack)
     return found
 
 
 def _affordable(miter: Miter, qubits: int, runs: int) -> bool:
-    return runs * len(miter.gates) << qubits <= settings.RUNG_WORK
+    return runs * len(miter.gates) << qubits <= revision.RUNG_WORK
 
 
 def fits_a_matrix(miter: Miter) -> bool:
     width = len(miter.qubits)
-    return width <= settings.UNITARY_QUBITS and _affordable(miter, 2 * width, 1)
+    return width <= revision.UNITARY_QUBITS and _affordable(miter, 2 * width, 1)
 
 
 def by_unitary(miter: Miter, tolerance: float, work: Work) -> Finding:
@@ -156,7 +156,7 @@ def by_unitary(miter: Miter, tolerance: float, work: Work) -> Finding:
 
 def fits_a_state(miter: Miter) -> bool:
     width = len(miter.qubits)
-    return width <= settings.RANDOM_STATE_QUBITS and _affordable(miter, width, 8)
+    return width <= revision.RANDOM_STATE_QUBITS and _affordable(miter, width, 8)
 
 
 def by_states(miter: Miter, tolerance: float, work: Work) -> Finding:
@@ -174,7 +174,7 @@ def by_states(miter: Miter, tolerance: float, work: Work) -> Finding:
     if found := _first_moved(miter, inputs, moved, tolerance):
         return found
     # A difference on one basis state moves these inputs by only that state's amplitude in them.
-    noticeable = max(tolerance / math.sqrt(1 << width), settings.ROUNDING_ERROR)
+    noticeable = max(tolerance / math.sqrt(1 << width), revision.ROUNDING_ERROR)
     is_quiet = max(seen) <= noticeable and within(miter.slack, tolerance)
     return Equal(max(seen), len(seen)) if is_quiet else None
 
@@ -186,7 +186,7 @@ def _try_inputs(
     tolerance: float,
     work: Work,
 ) -> Different | None:
-    budget = Budget(settings.WIDE_INPUT_WORK, work)
+    budget = Budget(revision.WIDE_INPUT_WORK, work)
     try:
         return _first_moved(
             miter, inputs, lambda letters: moved_by(miter.gates, letters, start(budget)), tolerance
@@ -198,7 +198,7 @@ def _try_inputs(
 def by_aimed_states(miter: Miter, tolerance: float, work: Work) -> Different | None:
     """A gate with many controls is slow to rewrite, and quick to catch."""
     width = len(miter.qubits)
-    if all(len(gate.qubits) <= settings.UNITARY_QUBITS for gate in miter.gates):
+    if all(len(gate.qubits) <= revision.UNITARY_QUBITS for gate in miter.gates):
         return None
     sparse = partial(SparseState, width, SPARSE_TRIAL_AMPLITUDES)
     return _try_inputs(miter, sparse, aimed(miter.gates, width), tolerance, work)

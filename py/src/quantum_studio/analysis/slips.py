@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from quantum_studio.analysis import settings
+from quantum_studio import revision
 from quantum_studio.analysis.inputs import undo
 from quantum_studio.analysis.ladder import prove
 from quantum_studio.analysis.lowering import tally
@@ -81,7 +81,7 @@ def mirrored(gates: Sequence[Gate], width: int) -> list[Gate]:
 def operator_slips(
     a: Sequence[Gate], b: Sequence[Gate], width: int, tolerance: float, work: Work
 ) -> list[Slip]:
-    if tally([*a, *b], width).gates > settings.SLIP_GATES:
+    if tally([*a, *b], width).gates > revision.SLIP_GATES:
         return []
     guesses: list[tuple[Slip, list[Gate]]] = [
         ({"kind": "reversed_qubits", "at": []}, mirrored(a, width)),
@@ -90,9 +90,9 @@ def operator_slips(
     for slip, guess in guesses:
         if isinstance(prove(guess, b, width, tolerance, work, quick=True).finding, Equal):
             return [slip]
-    if width <= settings.WHOLE_UNITARY_QUBITS:
+    if width <= revision.WHOLE_UNITARY_QUBITS:
         ours, theirs = (operator_of(gates, width, work).squares() for gates in (a, b))
-        if np.abs(ours - theirs).max() <= settings.ROUNDING_ERROR:
+        if np.abs(ours - theirs).max() <= revision.ROUNDING_ERROR:
             return [{"kind": "phases", "at": []}]
     return []
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import product
 from typing import Literal, NamedTuple
 
-from quantum_studio.analysis.settings import SURFACE_CODE
 from quantum_studio.analysis.values import FactoryRound
+from quantum_studio.revision import SURFACE_CODE
 
 _UNITS: dict[Literal["space_efficient", "reed_muller"], tuple[int, int]] = {
     "space_efficient": (20, 13),

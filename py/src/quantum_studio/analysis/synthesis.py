@@ -9,7 +9,8 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from quantum_studio.analysis import codes, settings
+from quantum_studio import revision
+from quantum_studio.analysis import codes
 from quantum_studio.analysis.angles import PHASES, phase
 from quantum_studio.analysis.limits import MAX_SYNTHESISED_ANGLES
 from quantum_studio.portable import cis, significant, total
@@ -87,8 +88,8 @@ def _gridsynth(angle: float, allowed: float) -> Word:
     from pygridsynth.config import GridsynthConfig
     from pygridsynth.gridsynth import gridsynth_gates
 
-    config = GridsynthConfig(dps=settings.SYNTHESIS_DIGITS, seed=0, up_to_phase=True)
-    with _LOCK, mpmath.workdps(settings.SYNTHESIS_DIGITS):
+    config = GridsynthConfig(dps=revision.SYNTHESIS_DIGITS, seed=0, up_to_phase=True)
+    with _LOCK, mpmath.workdps(revision.SYNTHESIS_DIGITS):
         # Its epsilon is the diamond norm, which is twice ours.
         letters = gridsynth_gates(mpmath.mpf(angle), mpmath.mpf(2 * allowed), cfg=config)
     return tuple(_LETTERS[letter] for letter in reversed(letters) if letter in _LETTERS)
@@ -106,6 +107,11 @@ def _whole_word(core: Word, angle: float) -> Word:
     return _tidy((*flip, *core, *flip, *_phases(quarters * math.pi / 2)))
 
 
+def too_many_angles(angles: int, limit: int) -> Refusal:
+    message = f"The program has {angles:,} different angles, and a compile takes {limit:,}."
+    return Refusal(codes.TOO_LARGE(message))
+
+
 def approximate(uses: Mapping[float, int], budget: float, work: Work) -> dict[float, Approximation]:
     """A word for each angle, such that the distances of all their uses add up to `budget` at most.
 
@@ -118,11 +124,7 @@ def approximate(uses: Mapping[float, int], budget: float, work: Work) -> dict[fl
         families[rest := abs(_reduced(angle)[1])].append(angle)
         weights[rest] += times
     if len(families) > MAX_SYNTHESISED_ANGLES:
-        message = (
-            f"The program has {len(families):,} different angles to approximate, and a compile"
-            f" takes {MAX_SYNTHESISED_ANGLES:,}."
-        )
-        raise Refusal(codes.TOO_LARGE(message))
+        raise too_many_angles(len(families), MAX_SYNTHESISED_ANGLES)
     if (share := budget / weights.total()) < _FINEST:
         message = f"Epsilon is too small to share among {weights.total():,} rotations."
         raise Refusal(codes.EPSILON(message))
@@ -143,7 +145,7 @@ def approximate(uses: Mapping[float, int], budget: float, work: Work) -> dict[fl
     spent = 0.0
     for done, rest in enumerate(families):
         work.progress("synthesis", done / len(families))
-        spent += find(rest, min(settings.FIRST_SHARES * share, budget / weights[rest]))
+        spent += find(rest, min(revision.FIRST_SHARES * share, budget / weights[rest]))
     while spent > budget:
         work.spend(_UNITS_A_WORD)
         negated, rest = heapq.heappop(worst)

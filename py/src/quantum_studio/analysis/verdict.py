@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from quantum_studio.analysis import codes, settings
+from quantum_studio import revision
+from quantum_studio.analysis import codes
 from quantum_studio.analysis.arguments import parameter
 from quantum_studio.analysis.distribution import check_outcomes
 from quantum_studio.analysis.equivalence import equivalent
@@ -60,7 +61,7 @@ def check(
 ) -> CheckValue:
     channels = read_noise(noise)
     is_program = isinstance(intent, (Equivalent, Prepares))
-    default = settings.OPERATOR_TOLERANCE if is_program else settings.DISTRIBUTION_TOLERANCE
+    default = revision.OPERATOR_TOLERANCE if is_program else revision.DISTRIBUTION_TOLERANCE
     allowed = parameter(tolerance, default, TOLERANCE_RANGE, codes.TOLERANCE, "tolerance")
     if not isinstance(intent, (Equivalent, Prepares)):
         weights = check_distribution(intent, key_width(circuit))
