@@ -93,6 +93,7 @@ export interface PlanValue {
   method: Method;
   why: Why;
   qubits: number;
+  /** For a sparse or a matrix product state, the most that the try which succeeded may take. */
   memory_bytes: number;
   others: PassedOver[];
 }

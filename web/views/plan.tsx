@@ -7,13 +7,14 @@ import type { ViewProps } from "./props.ts";
 
 export function Plan({ value, words }: ViewProps<"Plan">) {
   const [why = "", ...whyNot] = words;
+  const isBound = value.method === "sparse" || value.method === "matrix_product";
   return (
     <>
       <Readings
         of={[
           ["Method", METHODS[value.method]],
           ["Qubits", whole(value.qubits)],
-          ["Memory", bytes(value.memory_bytes)],
+          [isBound ? "Memory, at most" : "Memory", bytes(value.memory_bytes)],
         ]}
       />
       <Words of={[why]} />

@@ -14,13 +14,12 @@ from quantum_studio.circuit.model import (
     RuntimeGate,
     While,
 )
-from quantum_studio.revision import BRANCH_NEGLIGIBLE, BRANCHES
+from quantum_studio.revision import BRANCH_BYTES, BRANCH_NEGLIGIBLE, BRANCHES
 from quantum_studio.simulation.budget import Budget
 from quantum_studio.simulation.randomness import uniforms
 from quantum_studio.simulation.state import State, probability_of_one
 
 _UNITS_A_STEP = 100_000
-_WAITING_BYTES = 1 << 28
 
 
 class TooManyBranches(Exception):
@@ -81,7 +80,7 @@ def endings(circuit: Circuit, state: State, size: int, budget: Budget) -> Iterat
         live = [bit for bit in (0, 1) if shares[bit] >= BRANCH_NEGLIGIBLE]
         yield from (Ending(share, b"", None) for share in shares if 0 < share < BRANCH_NEGLIGIBLE)
         branches += len(live) == 2
-        if branches > BRANCHES or len(waiting) * state.memory() > _WAITING_BYTES:
+        if branches > BRANCHES or len(waiting) * state.memory() > BRANCH_BYTES:
             raise TooManyBranches
         for bit in live:
             own_run, own_state = (run, state) if bit == live[-1] else (run.fork(), state.copy())

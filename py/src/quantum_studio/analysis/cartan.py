@@ -35,7 +35,8 @@ def _eigenvectors(symmetric: Matrix) -> list[list[float]]:
         if abs(a[p][q]) < 1e-14:
             continue
         ratio = (a[q][q] - a[p][p]) / (2 * a[p][q])
-        tan = math.copysign(1, ratio) / (abs(ratio) + math.sqrt(ratio * ratio + 1))
+        # Not `copysign`: the sign of a zero differs between versions of Python.
+        tan = (-1 if ratio < 0 else 1) / (abs(ratio) + math.sqrt(ratio * ratio + 1))
         cos = 1 / math.sqrt(tan * tan + 1)
         sin = tan * cos
         for rows in (a, vectors):

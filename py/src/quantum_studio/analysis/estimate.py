@@ -17,8 +17,6 @@ from quantum_studio.portable import significant
 from quantum_studio.problems import Refusal
 from quantum_studio.work import SECOND, Work
 
-_LARGER_DISTANCES = 3  # A frontier's slower machines need larger patches; so many are tried.
-
 
 class Machine(NamedTuple):
     runtime_ns: int
@@ -80,7 +78,7 @@ class _Problem:
 
     def slower(self, first: Machine) -> Iterator[Machine]:
         """Fewer factories, running for longer."""
-        last = min(first.distance + 2 * _LARGER_DISTANCES, revision.MAX_CODE_DISTANCE)
+        last = min(first.distance + 2 * revision.FRONTIER_DISTANCES, revision.MAX_CODE_DISTANCE)
         for distance in range(first.distance, last + 1, 2):
             for factory in self.factories(distance):
                 count = 1

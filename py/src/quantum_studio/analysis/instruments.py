@@ -20,8 +20,6 @@ from quantum_studio.simulation.state import Floats, OutOfReach
 from quantum_studio.simulation.sums import fold
 from quantum_studio.work import Work
 
-_RECORDS = 256
-
 
 def by_outline(a: Circuit, b: Circuit, tolerance: float, work: Work) -> Equal | None:
     """The same measurements and control flow, with equal runs of gates between them."""
@@ -56,7 +54,7 @@ def _apart(
             re, im = state.planes()
             outer = [re[:, None] * re + im[:, None] * im, im[:, None] * re - re[:, None] * im]
             records[bits] = records.get(bits, 0.0) + sign * probability * np.array(outer)
-            if len(records) > _RECORDS:
+            if len(records) > revision.INSTRUMENT_RECORDS:
                 raise TooManyBranches
     norms = (math.sqrt(fold((rho * rho).ravel())) for rho in records.values())
     return total(norms) / 2, unresolved

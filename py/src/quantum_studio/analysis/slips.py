@@ -22,9 +22,6 @@ from quantum_studio.work import Work
 
 Distribution = Mapping[str, float]
 
-_SWAPPED_WIDTH = 10
-_MASKS = 4
-
 
 def shortfall(intent: Distribution, found: Distribution) -> float:
     """The total variation distance: the probability that is missing from the intended outcomes."""
@@ -47,11 +44,12 @@ def _relabellings(intent: Distribution, found: Distribution) -> Iterator[tuple[S
     width = len(keys[0])
     yield {"kind": "reversed_bits", "at": []}, [key[::-1] for key in keys]
     likeliest = int(max(sorted(found), key=lambda key: round(found[key], 9)), 2)
-    masks = [likeliest ^ int(key, 2) for key in sorted(keys, key=lambda key: -intent[key])[:_MASKS]]
+    intended = sorted(keys, key=lambda key: (-intent[key], key))[: revision.SLIP_FLIPS]
+    masks = [likeliest ^ int(key, 2) for key in intended]
     for mask in sorted(masks, key=int.bit_count):
         flipped = [f"{int(key, 2) ^ mask:0{width}b}" for key in keys]
         yield {"kind": "flipped_bits", "at": _ones(f"{mask:b}")}, flipped
-    for pair in combinations(range(width if width <= _SWAPPED_WIDTH else 0), 2):
+    for pair in combinations(range(width if width <= revision.SLIP_SWAP_BITS else 0), 2):
         yield {"kind": "swapped_bits", "at": list(pair)}, [_swapped(key, *pair) for key in keys]
 
 

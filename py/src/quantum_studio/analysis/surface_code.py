@@ -6,7 +6,7 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from quantum_studio.analysis.values import FactoryRound
-from quantum_studio.revision import SURFACE_CODE
+from quantum_studio.revision import FACTORY_RISK, FACTORY_ROUNDS, SURFACE_CODE
 
 _UNITS: dict[Literal["space_efficient", "reed_muller"], tuple[int, int]] = {
     "space_efficient": (20, 13),
@@ -15,8 +15,6 @@ _UNITS: dict[Literal["space_efficient", "reed_muller"], tuple[int, int]] = {
 """The two 15-to-1 distillation units: patches and cycles."""
 
 _INPUTS = 15
-_ROUNDS = 3
-_SHORTFALL_RISK = 0.01  # The chance that a factory's run gives no T state.
 
 
 def _power(base: float, exponent: int) -> float:
@@ -84,7 +82,7 @@ def _built(qubit: Qubit, stages: list[tuple[int, float]], error: float) -> Itera
     copies: list[int] = []
     needed = 1
     for _, failure in reversed(stages):
-        copies.insert(0, _copies(needed, failure, _SHORTFALL_RISK / len(stages)))
+        copies.insert(0, _copies(needed, failure, FACTORY_RISK / len(stages)))
         needed = _INPUTS * copies[0]
     for units in product(_UNITS, repeat=len(stages)):
         qubits = duration = 0
@@ -106,7 +104,7 @@ def factories(qubit: Qubit, target: float, widest: int) -> list[Factory]:
         for distance in range(3, widest + 1, 2)
         if qubit.logical_error_rate(distance) <= qubit.t_error_rate / 10
     ]
-    schedules = _schedules(qubit, distances, qubit.t_error_rate, target, _ROUNDS)
+    schedules = _schedules(qubit, distances, qubit.t_error_rate, target, FACTORY_ROUNDS)
     candidates = (factory for each in schedules for factory in _built(qubit, *each))
     best: list[Factory] = []
     for factory in sorted(candidates, key=lambda factory: factory[:2]):

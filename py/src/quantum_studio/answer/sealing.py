@@ -9,7 +9,6 @@ from quantum_studio.answer.catalogue import FORMAT
 from quantum_studio.answer.diagnostics import quoted
 from quantum_studio.answer.markers import Parts
 from quantum_studio.answer.meanings import Invocation, Program, Seal
-from quantum_studio.answer.settings import REVISION
 from quantum_studio.answer.stream import Stream
 from quantum_studio.answer.values import JobOutcome, SealRequest, SealValue
 from quantum_studio.problems import Problem
@@ -17,6 +16,7 @@ from quantum_studio.receipts.canonical import canonical, canonical_object
 from quantum_studio.receipts.digest import digest
 from quantum_studio.receipts.receipt import digest_of_texts
 from quantum_studio.receipts.values import Receipt
+from quantum_studio.revision import REVISION
 
 
 @dataclass(frozen=True, slots=True)

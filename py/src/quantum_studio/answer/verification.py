@@ -6,12 +6,12 @@ from quantum_studio.answer import damage
 from quantum_studio.answer.diagnostics import quoted
 from quantum_studio.answer.markers import Claim, Markers, Parts
 from quantum_studio.answer.sealing import Bodies
-from quantum_studio.answer.settings import REVISION
 from quantum_studio.answer.stream import Stream
 from quantum_studio.problems import Problem
 from quantum_studio.receipts.keys import is_shut_out
 from quantum_studio.receipts.receipt import signature_check
 from quantum_studio.receipts.values import Keyring, SignatureCheck, Status
+from quantum_studio.revision import REVISION
 
 _WORST_FIRST: tuple[Status, ...] = (
     "bad-signature",

@@ -1,6 +1,7 @@
 """What comes before any statement: line ends, comments, the size of the text and the version."""
 
 import re
+from unicodedata import ucd_3_2_0
 
 from quantum_studio.qasm import codes, limits
 from quantum_studio.qasm.report import Halt, Report
@@ -28,6 +29,10 @@ def prepare(text: str, report: Report) -> tuple[Source, int]:
     if "//" in text or "/*" in text:
         text = _COMMENT.sub(blank, text)
     text = text.replace("\r", " ").replace("\xa0", " ")
+    if not text.isascii():
+        # Whether a newer character is a letter depends on the host's tables. These never change.
+        newer = (each for each in set(text) if ucd_3_2_0.category(each) == "Cn")
+        text = text.translate(dict.fromkeys(map(ord, newer), "\ufffd"))
     if text.count(";") + text.count("{") > limits.STATEMENTS:
         message = f"The program has more than {limits.STATEMENTS:,} statements."
         raise Halt(codes.TOO_MANY_STATEMENTS(message, 1, 1))

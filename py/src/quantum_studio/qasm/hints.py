@@ -55,6 +55,8 @@ def syntax(statement: str, token: str, version: int) -> str:
         found = "The statement ends too early."
     elif token[0].isascii() and token[0].isprintable():
         found = f"`{token[:40]}` was not expected here."
+    elif token[0] == "\ufffd":
+        found = "This character is damaged, or newer than Unicode 3.2."
     else:
         found = f"The character U+{ord(token[0]):04X} is not part of OpenQASM."
     for pattern, hint in _MISTAKES:

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Callable, Sequence
 
+from quantum_studio import revision
 from quantum_studio.circuit import gates
 from quantum_studio.circuit.codes import NO_VALUE
 from quantum_studio.circuit.model import Barrier, Box, Gate, Operation, leaves
-from quantum_studio.qasm import codes, limits, settings
+from quantum_studio.qasm import codes, limits
 from quantum_studio.qasm.context import Context
 from quantum_studio.qasm.phases import principal
 
@@ -72,7 +73,7 @@ def raised(
     if len(flat) <= 1:
         return [_gate_power(cx, gate, exponent) for gate in flat]
     repeats = int(abs(exponent))
-    is_long = len(flat) * repeats > settings.LONGEST_REPEAT and width <= limits.POWER_QUBITS
+    is_long = len(flat) * repeats > revision.LONGEST_REPEAT and width <= limits.POWER_QUBITS
     if exponent.is_integer() and not is_long:
         cx.count(max(len(flat), len(operations)) * repeats)
         return raised(cx, operations, math.copysign(1, exponent), width) * repeats

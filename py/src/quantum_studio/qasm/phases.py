@@ -2,10 +2,10 @@
 
 import math
 
-from quantum_studio.qasm import settings
+from quantum_studio import revision
 
 
 def principal(phase: float) -> float:
     """The same phase in (-π, π]."""
     phase = math.remainder(phase, math.tau)
-    return math.pi if phase < -math.pi + settings.BRANCH_CUT_SLACK else phase
+    return math.pi if phase < -math.pi + revision.BRANCH_CUT_SLACK else phase

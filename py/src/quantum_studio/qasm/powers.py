@@ -62,7 +62,8 @@ def _rotation(a: complex, b: complex, c: complex, d: complex, along: complex) ->
         return None
     size = math.sqrt(portable.squared(off))
     ratio = portable.times(a - d, back).real / size
-    tangent = math.copysign(1, ratio) / (abs(ratio) + math.sqrt(1 + ratio * ratio))
+    # Not `copysign`: the sign of a zero differs between versions of Python.
+    tangent = (-1 if ratio < 0 else 1) / (abs(ratio) + math.sqrt(1 + ratio * ratio))
     cos = 1 / math.sqrt(1 + tangent * tangent)
     sin = portable.times(off, tangent * cos / size)
     return ((cos, sin), (-sin.conjugate(), cos))

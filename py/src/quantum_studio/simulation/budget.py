@@ -11,7 +11,6 @@ class Budget:
     limit: int
     work: Work
     used: int = 0
-    peak_bytes: int = 0
 
     def count(self, units: int) -> None:
         """Count work that its doer declares to the host by itself."""
@@ -22,6 +21,3 @@ class Budget:
     def spend(self, units: int) -> None:
         self.count(units)
         self.work.spend(units)
-
-    def hold(self, size: int) -> None:
-        self.peak_bytes = max(self.peak_bytes, size)

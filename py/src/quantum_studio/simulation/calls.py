@@ -14,7 +14,6 @@ from quantum_studio.simulation.observables import expectations, read_pauli
 from quantum_studio.simulation.planner import Attempt, Shape, choose
 from quantum_studio.simulation.reported import basis_amplitude, bloch_vector
 from quantum_studio.simulation.shots import bits_kept, run_shots
-from quantum_studio.simulation.stabilizer import tableau_bytes
 from quantum_studio.simulation.values import (
     AmplitudesValue,
     BasisAmplitude,
@@ -124,12 +123,11 @@ def plan(circuit: Circuit, work: Work) -> PlanValue:
 
     _, attempt, others = choose(Shape.of(circuit), NOISELESS, work, run)
     is_tableau = attempt.method == "stabilizer"
-    size = tableau_bytes(circuit.num_qubits) if is_tableau else 16 * attempt.cells
     return {
         "method": attempt.method,
         "why": attempt.why,
         "qubits": circuit.num_qubits if is_tableau else len(attempt.shape.used),
-        "memory_bytes": size or attempt.budget.peak_bytes,
+        "memory_bytes": attempt.memory_bytes,
         "others": others,
     }
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from quantum_studio.circuit.gates import Matrix, matrix
 from quantum_studio.circuit.model import Gate
 from quantum_studio.portable import squared, times
-from quantum_studio.simulation.settings import CLIFFORD_TOLERANCE
+from quantum_studio.revision import CLIFFORD_TOLERANCE
 from quantum_studio.simulation.small_matrix import embedded, product
 from quantum_studio.simulation.tableau import Tableau, Word
 

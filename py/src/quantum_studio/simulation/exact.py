@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from quantum_studio import revision
 from quantum_studio.circuit.execution import Execution
 from quantum_studio.circuit.model import Assign, Circuit
 from quantum_studio.portable import significant, total
 from quantum_studio.problems import Refusal
-from quantum_studio.simulation import codes, settings
+from quantum_studio.simulation import codes
 from quantum_studio.simulation.branching import Change, Collapse, Lineage, cleared
 from quantum_studio.simulation.calls import check_shots
 from quantum_studio.simulation.keys import key_layout
@@ -26,9 +27,7 @@ from quantum_studio.simulation.tape import Reading, Run, Tape
 from quantum_studio.simulation.values import Method
 from quantum_studio.work import Work
 
-_TRIES = 256  # Shots that look for a wide state's likely outcomes.
 _NEGLIGIBLE = 1e-18  # Lighter branches are rounding error, or as good as.
-_BRANCH_UNITS = 1 << 26  # Bounds the states that are alive at once.
 _DIGITS = bytes.maketrans(b"\0\1", b"01")
 
 
@@ -82,7 +81,9 @@ class _Tree:
         )
         turns = count()
         heap = [(-1.0, next(turns), root)]
-        most = min(settings.EXACT_BRANCHES, max(16, _BRANCH_UNITS // self._attempt.step_units))
+        most = min(
+            revision.EXACT_BRANCHES, max(16, revision.EXACT_BRANCH_WORK // self._attempt.step_units)
+        )
         for done in range(most):
             if not heap:
                 break
@@ -101,7 +102,7 @@ class _Tree:
     def _leave(self, weight: float) -> None:
         if weight > 1e-12:
             self._unresolved += weight
-        if self._unresolved > settings.EXACT_UNRESOLVED:
+        if self._unresolved > revision.EXACT_UNRESOLVED:
             raise _too_many_branches()
 
     def _tape(self, execution: Execution) -> Tape:
@@ -146,7 +147,7 @@ class _Tree:
     def _outcomes(self, path: _Path, qubits: list[int], wanted: Bits | None = None) -> Outcomes:
         if not qubits:
             return Outcomes(np.zeros((0, 1), np.bool_), np.ones(1))
-        found = outcomes(path.lineage.state(), qubits, _TRIES, wanted)
+        found = outcomes(path.lineage.state(), qubits, revision.EXACT_TRIES, wanted)
         if wanted is None:
             self._leave(path.weight * (1 - total(found.probabilities.tolist())))
         possible = found.probabilities > _NEGLIGIBLE
@@ -158,7 +159,7 @@ class _Tree:
     ) -> Iterator[tuple[float, list[Change], bytearray]]:
         qubits = list(reading.first_measures())
         bits, probabilities = self._outcomes(path, qubits)
-        if self._readout and len(probabilities) << len(reading.measures) > settings.EXACT_BRANCHES:
+        if self._readout and len(probabilities) << len(reading.measures) > revision.EXACT_BRANCHES:
             raise _too_many_branches()
         for column, probability in zip(bits.T, probabilities.tolist(), strict=True):
             changes: list[Change] = list(map(Collapse, qubits, map(int, column)))
@@ -179,7 +180,7 @@ class _Tree:
                 [key[~places[q]] == "1" for key in self._keys] for q in reading.first_measures()
             ]
             wanted = np.array(rows, np.bool_).reshape(len(rows), len(self._keys))
-            self._partial_leaves += len(rows) > settings.EXACT_LISTED_BITS
+            self._partial_leaves += len(rows) > revision.EXACT_LISTED_BITS
         self._leaves += 1
         qubits = list(reading.first_measures())
         found = self._outcomes(path, qubits, wanted)
@@ -194,7 +195,7 @@ class _Tree:
         rows = np.array([places[measure.qubit] for measure in reading.measures], np.int32)
         recorded = Outcomes(found.bits[rows], found.probabilities)
         if self._readout:
-            if len(rows) > settings.EXACT_LISTED_BITS:
+            if len(rows) > revision.EXACT_LISTED_BITS:
                 raise _too_many_branches()
             self._attempt.budget.spend(10_000 << len(rows))
             recorded = misread(recorded, self._readout)

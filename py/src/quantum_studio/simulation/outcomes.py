@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from quantum_studio.revision import EXACT_LISTED_BITS
 from quantum_studio.simulation.ledger import group_columns
 from quantum_studio.simulation.randomness import uniforms
-from quantum_studio.simulation.settings import EXACT_LISTED_BITS
 from quantum_studio.simulation.state import Bits, Floats, State
 
 

@@ -4,15 +4,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar, cast, get_args
 
+from quantum_studio import revision
 from quantum_studio.circuit.model import Circuit, Gate, RuntimeGate, leaves
 from quantum_studio.problems import Refusal
-from quantum_studio.simulation import settings
 from quantum_studio.simulation.budget import Budget
 from quantum_studio.simulation.clifford import recognise
 from quantum_studio.simulation.codes import OUT_OF_REACH
 from quantum_studio.simulation.compact import Compact
 from quantum_studio.simulation.noise import NOISELESS, Noise
 from quantum_studio.simulation.state import OutOfReach, PureState, State
+from quantum_studio.simulation.tableau import tableau_bytes
 from quantum_studio.simulation.values import Method, PassedOver, Why
 from quantum_studio.simulation.words import shortfalls
 from quantum_studio.work import Work
@@ -70,6 +71,16 @@ class Attempt:
         """The complex numbers of a dense method's state; 0 for the others."""
         width = len(self.shape.used)
         return {"state_vector": 1 << width, "density_matrix": 1 << 2 * width}.get(self.method, 0)
+
+    @property
+    def memory_bytes(self) -> int:
+        """The most that the state can take, by a formula: what it does take is open to tuning."""
+        width = len(self.shape.used)
+        return {
+            "stabilizer": tableau_bytes(self.shape.num_qubits),
+            "sparse": self.size * (16 + 8 * _words(width)),
+            "matrix_product": 32 * self.size * self.size * width,
+        }.get(self.method, 16 * self.cells)
 
     @property
     def step_units(self) -> int:
@@ -154,12 +165,16 @@ def evolve(gates: Sequence[Gate], num_qubits: int, work: Work) -> tuple[PureStat
     return choice.result, choice.attempt.method
 
 
+def _words(qubits: int) -> int:
+    return (qubits + 63) // 64
+
+
 def _work_limit(method: Method) -> int:
     limits = {
-        "state_vector": settings.STATE_VECTOR_WORK,
-        "density_matrix": settings.DENSITY_MATRIX_WORK,
+        "state_vector": revision.STATE_VECTOR_WORK,
+        "density_matrix": revision.DENSITY_MATRIX_WORK,
     }
-    return limits.get(method, settings.CALL_WORK)
+    return limits.get(method, revision.CALL_WORK)
 
 
 def _order(shape: Shape, noise: Noise) -> Iterator[tuple[Method, Why, int, OutOfReach | None]]:
@@ -170,19 +185,19 @@ def _order(shape: Shape, noise: Noise) -> Iterator[tuple[Method, Why, int, OutOf
         return OutOfReach("qubits", limit) if qubits > limit else None
 
     if noise.touches_gates:
-        yield "density_matrix", "exact_noise", 0, beyond(width, settings.DENSITY_MATRIX_QUBITS)
+        yield "density_matrix", "exact_noise", 0, beyond(width, revision.DENSITY_MATRIX_QUBITS)
     if shape.is_clifford and not noise.amplitude_damping:
-        yield "stabilizer", "clifford", 0, beyond(shape.num_qubits, settings.STABILIZER_QUBITS)
+        yield "stabilizer", "clifford", 0, beyond(shape.num_qubits, revision.STABILIZER_QUBITS)
     else:
         yield "stabilizer", "clifford", 0, OutOfReach("not_clifford")
-    if width <= settings.NARROW_QUBITS:
+    if width <= revision.NARROW_QUBITS:
         yield "state_vector", "narrow", 0, None
         return
-    # The trial must cost little beside the state vector that it might save.
-    trial = min(settings.SPARSE_TRIAL_AMPLITUDES, 1 << width - settings.NARROW_QUBITS // 2)
+    trial = min(revision.SPARSE_TRIAL_AMPLITUDES, (1 << width) // revision.SPARSE_TRIAL_SHARE)
     yield "sparse", "few_amplitudes", trial, None
-    yield "state_vector", "dense", 0, beyond(width, settings.STATE_VECTOR_QUBITS)
-    yield "matrix_product", "low_entanglement", settings.BOND_TRIAL_DIMENSION, None
-    if width > settings.STATE_VECTOR_QUBITS:
-        yield "sparse", "few_amplitudes", settings.SPARSE_AMPLITUDES, None
-        yield "matrix_product", "low_entanglement", settings.BOND_DIMENSION, None
+    yield "state_vector", "dense", 0, beyond(width, revision.STATE_VECTOR_QUBITS)
+    yield "matrix_product", "low_entanglement", revision.BOND_TRIAL_DIMENSION, None
+    if width > revision.STATE_VECTOR_QUBITS:
+        most = min(revision.SPARSE_AMPLITUDES, revision.SPARSE_KEY_WORDS // _words(width))
+        yield "sparse", "few_amplitudes", most, None
+        yield "matrix_product", "low_entanglement", revision.BOND_DIMENSION, None

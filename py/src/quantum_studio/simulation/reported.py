@@ -3,11 +3,9 @@
 import math
 
 from quantum_studio.portable import evaluate, rounded, squared, times
+from quantum_studio.revision import VANISHING_EXPONENT
 from quantum_studio.simulation.state import Amplitude
 from quantum_studio.simulation.values import BasisAmplitude
-
-_VANISHING = -20
-"""An amplitude of 2^-20 or less would keep at most three digits, so it carries an exponent."""
 
 
 def basis_amplitude(state: str, amplitude: Amplitude) -> BasisAmplitude:
@@ -19,7 +17,7 @@ def basis_amplitude(state: str, amplitude: Amplitude) -> BasisAmplitude:
         while rounded(squared(value)) <= 0.25:
             value, exponent = times(value, 2), exponent - 1
     probability = rounded(math.ldexp(squared(value), 2 * exponent))
-    if not value or exponent > _VANISHING:
+    if not value or exponent > VANISHING_EXPONENT:
         value, exponent = times(value, math.ldexp(1, exponent)), 0
     re, im = rounded(value.real), rounded(value.imag)
     phase = rounded(evaluate("atan2", im, re)) if re or im else None

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from quantum_studio.circuit.gates import Matrix, matrix
 from quantum_studio.circuit.model import Gate
+from quantum_studio.revision import SPARSE_NEGLIGIBLE
 from quantum_studio.simulation.budget import Budget
-from quantum_studio.simulation.settings import SPARSE_NEGLIGIBLE
 from quantum_studio.simulation.state import Amplitude, Bits, Chooser, Floats, OutOfReach, Pauli
 from quantum_studio.simulation.sums import fold, ratio
 
@@ -19,7 +19,6 @@ Keys = NDArray[np.uint64]
 """Basis states as columns: qubit q is bit q % 64 of row q // 64."""
 
 _CALL_UNITS = 15_000  # The work of a gate before its entries count.
-_MAX_KEY_WORDS = 1 << 24  # 128 MiB: all the amplitudes on 1,024 qubits, and fewer on more.
 
 
 def _mask(qubit: int) -> np.uint64:
@@ -64,9 +63,8 @@ class SparseState:
     def __init__(self, num_qubits: int, max_amplitudes: int, budget: Budget) -> None:
         self._keys: Keys = np.zeros((num_qubits // 64 + 1, 1), np.uint64)
         self._values: Floats = np.array([[1.0], [0.0]])
-        self._limit = min(max_amplitudes, _MAX_KEY_WORDS // max(1, (num_qubits + 63) // 64))
+        self._limit = max_amplitudes
         self._budget = budget
-        budget.hold(self.memory())
 
     def apply(self, gates: Sequence[Gate]) -> None:
         for done, gate in enumerate(gates):
@@ -135,7 +133,6 @@ class SparseState:
             parts.append((new_keys, result.compress(kept, 1)))
         self._keys = np.concatenate([part[0] for part in parts], axis=1)
         self._values = np.concatenate([part[1] for part in parts], axis=1)
-        self._budget.hold(self.memory())
 
     def copy(self) -> Self:
         self._budget.spend(_CALL_UNITS + self.memory() // 8)

@@ -12,7 +12,7 @@ from quantum_studio.simulation.budget import Budget
 from quantum_studio.simulation.clifford import recognise
 from quantum_studio.simulation.path_sum import PathSum
 from quantum_studio.simulation.state import Amplitude, Bits, Chooser, Pauli
-from quantum_studio.simulation.tableau import Tableau
+from quantum_studio.simulation.tableau import Tableau, tableau_bytes
 
 
 def pack(bits: Bits) -> int:
@@ -25,10 +25,6 @@ def unpack(mask: int, rows: int) -> Bits:
     return np.unpackbits(np.frombuffer(data, np.uint8), count=rows, bitorder="little").view(
         np.bool_
     )
-
-
-def tableau_bytes(num_qubits: int) -> int:
-    return (2 * num_qubits * (2 * num_qubits + 1) + 7) // 8
 
 
 class Stabilizer:

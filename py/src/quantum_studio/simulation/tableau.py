@@ -38,6 +38,10 @@ def _outcomes(row: Row) -> int:
     return ~row[3] if row[2] else row[3]
 
 
+def tableau_bytes(num_qubits: int) -> int:
+    return (2 * num_qubits * (2 * num_qubits + 1) + 7) // 8
+
+
 class Tableau:
     def __init__(self, num_qubits: int) -> None:
         self.xs: list[Row] = [(1 << qubit, 0, 0, 0) for qubit in range(num_qubits)]

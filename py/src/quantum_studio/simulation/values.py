@@ -99,6 +99,7 @@ class PlanValue(TypedDict):
     why: Why
     qubits: int
     memory_bytes: int
+    """For a sparse or a matrix product state, the most that the try which succeeded may take."""
     others: list[PassedOver]
 
 

@@ -7,8 +7,9 @@ from qiskit import quantum_info
 from qiskit.quantum_info import Kraus, Pauli
 
 from dense_cases import evolved, mixed_gates, random_pauli, shrink, walked
+from quantum_studio import revision
 from quantum_studio.circuit.model import Gate
-from quantum_studio.simulation.dense import DensityMatrix, settings
+from quantum_studio.simulation.dense import DensityMatrix
 from quantum_studio.simulation.noise import Noise
 from quantum_studio.work import Work
 
@@ -33,7 +34,7 @@ def with_noise(state, gates, noise):
 def test_random_noisy_circuits_agree_with_kraus_operators(mode, monkeypatch):
     if mode == "blocked":
         shrink(monkeypatch)
-    monkeypatch.setattr(settings, "FUSION", mode != "unfused")
+    monkeypatch.setattr(revision, "FUSION", mode != "unfused")
     for seed in range(20):
         rng = random.Random(seed)
         width = seed % 5 + 1

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from functools import lru_cache
 
-from quantum_studio.simulation.dense.settings import NEGLIGIBLE_PROBABILITY
+from quantum_studio.revision import NEGLIGIBLE_PROBABILITY
 from quantum_studio.simulation.dense.spins import rotation, spin_of
 
 Affine = tuple[float, ...]

@@ -14,10 +14,10 @@ from typing import Self
 
 import numpy as np
 
+from quantum_studio import revision
 from quantum_studio.circuit.gates import Matrix, matrix
 from quantum_studio.circuit.model import Gate
 from quantum_studio.portable import cis
-from quantum_studio.simulation.dense import settings
 from quantum_studio.simulation.dense.channels import (
     IDENTITY,
     TO_ZERO,
@@ -110,7 +110,7 @@ class DensityMatrix:
         for position in range(len(qubits)):
             without, with_z = weights.reshape(-1, 2, 1 << position).swapaxes(0, 1)
             without[...], with_z[...] = (without + with_z) / 2, (without - with_z) / 2
-        weights[weights < settings.NEGLIGIBLE_PROBABILITY] = 0.0
+        weights[weights < revision.NEGLIGIBLE_PROBABILITY] = 0.0
         return weights
 
     def _strides(self, qubits: Sequence[int]) -> list[_Axes]:
@@ -121,7 +121,7 @@ class DensityMatrix:
         return [(2 * x or 1, 2 * z or 1) for x, z in (self._axes[qubit] for qubit in qubits)]
 
     def _apply(self, gate: Gate) -> None:
-        parts = for_paulis(gate) if settings.FUSION else [gate]
+        parts = for_paulis(gate) if revision.FUSION else [gate]
         kept = 1 - 16 * self._noise.depolarizing_2q / 15
         for part in parts:
             if is_cx(part):
@@ -153,7 +153,7 @@ class DensityMatrix:
 
     def _wait(self, qubit: int, channel: Affine) -> None:
         self._waiting[qubit] = composed(self._waiting[qubit], channel)
-        if not settings.FUSION:
+        if not revision.FUSION:
             self._ready([qubit])
             self._register.lanes()
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from quantum_studio.circuit.gates import Matrix
 from quantum_studio.portable import squared, times
+from quantum_studio.revision import NEGLIGIBLE_WEIGHT
 from quantum_studio.simulation.dense.register import Register
-from quantum_studio.simulation.dense.settings import NEGLIGIBLE_WEIGHT
 from quantum_studio.simulation.kernels.arithmetic import flip, mix, phase, twist
 from quantum_studio.simulation.kernels.code import spanned
 from quantum_studio.simulation.small_matrix import product

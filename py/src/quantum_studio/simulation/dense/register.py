@@ -8,14 +8,14 @@ from collections.abc import Iterator, Sequence
 from typing import Self
 
 from quantum_studio.circuit.model import Gate
-from quantum_studio.simulation.dense.pairs import with_pairs_merged
-from quantum_studio.simulation.dense.schedule import Operation, padded, passes
-from quantum_studio.simulation.dense.settings import (
+from quantum_studio.revision import (
     BLOCK_BITS,
     MERGED_BITS,
     QUEUED_GATES,
     TAPE_BITS,
 )
+from quantum_studio.simulation.dense.pairs import with_pairs_merged
+from quantum_studio.simulation.dense.schedule import Operation, padded, passes
 from quantum_studio.simulation.kernels.arithmetic import Kernel, fetch, overlap, weigh
 from quantum_studio.simulation.kernels.code import Code, bits, instruction, subsets
 from quantum_studio.simulation.kernels.machine import Memory

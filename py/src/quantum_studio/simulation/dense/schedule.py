@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from quantum_studio.simulation.dense.settings import (
+from quantum_studio.revision import (
     BLOCK_BITS,
     LOOK_AHEAD,
     RUN_BITS,

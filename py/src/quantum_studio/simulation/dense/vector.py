@@ -7,9 +7,9 @@ from typing import Self
 
 import numpy as np
 
+from quantum_studio import revision
 from quantum_studio.circuit.model import Gate
 from quantum_studio.portable import squared, times
-from quantum_studio.simulation.dense import settings
 from quantum_studio.simulation.dense.fusion import Frame
 from quantum_studio.simulation.dense.levels import push_phase
 from quantum_studio.simulation.dense.sampling import trees
@@ -42,7 +42,7 @@ class StateVector:
         return state
 
     def apply(self, gates: Sequence[Gate]) -> None:
-        apply = self._frame.apply if settings.FUSION else self._frame.apply_unfused
+        apply = self._frame.apply if revision.FUSION else self._frame.apply_unfused
         for batch in self._frame.register.batches(gates):
             apply(batch)
 

@@ -47,7 +47,6 @@ class MatrixProduct:
             backwards = bool(ends) and 2 * self._centre > ends[0] + ends[-1]
             for gate in reversed(sweep) if backwards else sweep:
                 self._apply(gate)
-            self._budget.hold(self.memory())
 
     def _apply(self, gate: Gate) -> None:
         qubits = sorted(gate.qubits)

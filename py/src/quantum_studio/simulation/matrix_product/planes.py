@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from quantum_studio.revision import BOND_NEGLIGIBLE
 from quantum_studio.simulation.budget import Budget
 from quantum_studio.simulation.kernels.machine import multiply_add
-from quantum_studio.simulation.settings import BOND_NEGLIGIBLE
 from quantum_studio.simulation.state import Floats, OutOfReach
 from quantum_studio.simulation.sums import fold
 
