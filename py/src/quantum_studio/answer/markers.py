@@ -1,6 +1,7 @@
 """What follows a stored answer's source: a receipt marker for each seal (§8.3), and its parts."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -15,6 +16,13 @@ from quantum_studio.receipts.receipt import read_receipt
 from quantum_studio.receipts.values import Receipt, SignatureCheck
 
 MARKER = "]]>wai:"
+
+_JSON_OBJECT = re.compile(rb"(?:\xef\xbb\xbf)?\s*+\{")
+
+
+def is_json(data: bytes) -> bool:
+    """Whether a text to be verified is sealed JSON, such as a transcript, and not an answer."""
+    return bool(_JSON_OBJECT.match(data)) and f"\n{MARKER}".encode() not in data
 
 
 @dataclass(frozen=True, slots=True)

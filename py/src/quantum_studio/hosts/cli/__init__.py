@@ -28,6 +28,8 @@ COMMANDS = {
     "eval": "measure how well a model writes answers",
     "problems": "generate graph problems to train or evaluate a model on",
     "score": "give each rollout its reward, and the batch its metrics",
+    "serve": "run, write, verify and score over HTTP and MCP",
+    "mcp": "serve the same tools to one agent, on standard input and output",
 }
 
 

@@ -1,10 +1,9 @@
 """`quantum-studio verify`"""
 
 import argparse
-import re
 
 from quantum_studio.answer.evaluation import verified
-from quantum_studio.answer.markers import MARKER
+from quantum_studio.answer.markers import is_json
 from quantum_studio.answer.values import SealState
 from quantum_studio.hosts.cli.files import (
     UsageError,
@@ -19,8 +18,6 @@ from quantum_studio.hosts.cli.report import verification_lines
 from quantum_studio.hosts.cli.terminal import show, show_json
 from quantum_studio.receipts.keys import public_key
 from quantum_studio.receipts.values import Keyring, Verification
-
-_JSON_OBJECT = re.compile(rb"(?:\xef\xbb\xbf)?\s*+\{")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,10 +41,10 @@ def main(arguments: argparse.Namespace) -> int:
     data = read_bytes(arguments.file)
     found: Verification
     seals: list[SealState] = []
-    if _JSON_OBJECT.match(data) and f"\n{MARKER}".encode() not in data:
-        from quantum_studio.hosts.cli.transcripts import verify_transcript
+    if is_json(data):
+        from quantum_studio.hosts.verifying import verify_json
 
-        found = verify_transcript(as_text(data, arguments.file), keyring)
+        found = verify_json(as_text(data, arguments.file), keyring)
     else:
         found = answer = verified(data, keyring, with_progress)
         seals = answer["seals"]

@@ -1,0 +1,100 @@
+"""What every HTTP request passes, MCP's too: its host, its origin, its token and its size."""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import dataclass
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from starlette.requests import ClientDisconnect, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from quantum_studio.hosts.service import codes, limits
+from quantum_studio.hosts.service.refusals import response_to
+from quantum_studio.problems import Refusal
+from quantum_studio.receipts.digest import digest
+
+ANONYMOUS = "anonymous"
+
+_BODY_BYTES = {"/v1/write": limits.WRITE_BODY_BYTES, "/v1/verify": limits.VERIFY_BODY_BYTES}
+
+
+def client_named(token: str) -> str:
+    """Only this digest of a token is stored or compared."""
+    return digest(token.encode())
+
+
+def client_of(headers: Mapping[str, str]) -> str:
+    scheme, _, token = headers.get("authorization", "").partition(" ")
+    return client_named(token.strip()) if scheme.lower() == "bearer" else ANONYMOUS
+
+
+@dataclass(frozen=True, slots=True)
+class Access:
+    clients: frozenset[str]
+    """Those with a token. With none, any token names a client, and so does having none."""
+    hosts: frozenset[str]
+    """Names that the service goes by, besides `localhost`."""
+
+    def check(self, headers: Mapping[str, str]) -> None:
+        host, origin = headers.get("host", "").lower(), headers.get("origin")
+        if not self._is_ours(host):
+            raise Refusal(codes.FOREIGN("this service does not go by that Host; see --allow-host"))
+        if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
+            raise Refusal(codes.FOREIGN("another site's page may not use this service"))
+        if self.clients and client_of(headers) not in self.clients:
+            raise Refusal(codes.NO_TOKEN("send a known token, as Authorization: Bearer TOKEN"))
+
+    def _is_ours(self, host: str) -> bool:
+        """Another site can point its own name at this machine, but not an address."""
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+            if name == "localhost" or name in self.hosts:
+                return True
+            return ip_address(name).is_loopback or bool(self.clients)
+        except ValueError:
+            return False
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, access: Access) -> None:
+        self._app, self._access = app, access
+        self._held = 0
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        request, body = Request(scope, receive), bytearray()
+        try:
+            self._access.check(request.headers)
+            await self._read(request, body)
+            unsent: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+
+            async def replay() -> Message:
+                return unsent.pop() if unsent else await receive()
+
+            await self._app(scope, replay, send)
+        except Refusal as refusal:
+            await response_to(refusal)(scope, receive, send)
+        except ClientDisconnect:
+            pass
+        finally:
+            self._held -= len(body)
+
+    async def _read(self, request: Request, body: bytearray) -> None:
+        most = _BODY_BYTES.get(request.scope["path"], limits.BODY_BYTES)
+        too_large = Refusal(codes.BODY_TOO_LARGE(f"this route takes at most {most:,} bytes"))
+        if int(request.headers.get("content-length", 0)) > most:
+            raise too_large
+        try:
+            async with asyncio.timeout(limits.BODY_SECONDS):
+                async for piece in request.stream():
+                    if len(body) + len(piece) > most:
+                        raise too_large
+                    if self._held + len(piece) > limits.BODIES_BYTES:
+                        raise Refusal(codes.FULL("too many large requests are under way"))
+                    self._held += len(piece)
+                    body += piece
+        except TimeoutError:
+            message = f"the body did not arrive within {limits.BODY_SECONDS} s"
+            raise Refusal(codes.BAD_REQUEST(message)) from None

@@ -1,0 +1,38 @@
+"""A number of places to work in, given to the waiting clients in turn."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+
+class Lane:
+    """A client's work keeps its order, and a long backlog does not hold up another client's."""
+
+    def __init__(self, places: int) -> None:
+        self._free = places
+        self._waiting: dict[str, deque[asyncio.Future[None]]] = {}
+
+    @asynccontextmanager
+    async def turn(self, client: str) -> AsyncIterator[None]:
+        given = asyncio.get_running_loop().create_future()
+        self._waiting.setdefault(client, deque()).append(given)
+        self._give()
+        try:
+            await given
+            yield
+        finally:
+            if not given.cancelled():
+                self._free += 1
+                self._give()
+
+    def _give(self) -> None:
+        while self._free and self._waiting:
+            client = next(iter(self._waiting))
+            line = self._waiting.pop(client)
+            given = line.popleft()
+            if line:
+                self._waiting[client] = line
+            if not given.cancelled():
+                self._free -= 1
+                given.set_result(None)
