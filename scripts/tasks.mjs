@@ -52,7 +52,7 @@ const TASKS = {
     python("ruff", "check", "..");
     python("ruff", "format", "--check", "..");
     node("biome", "ci", "--error-on-warnings");
-    python("mypy");
+    python("mypy", "src", "../scripts/runtime");
     node("tsc");
     python("lint-imports");
     python("python", "../scripts/generate.py", "--check");

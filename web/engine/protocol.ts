@@ -3,9 +3,18 @@ import type { Author, Changes, Diagnostic } from "../generated/answer.ts";
 import type { Keyring, SignatureCheck } from "../generated/receipts.ts";
 import type { Extensions } from "./interpreter.ts";
 
-/** The files that a worker starts from, each compressed with gzip. */
+/** The files that the build makes for the workers. */
 export type RuntimeFile = "script" | "binary" | "library" | "kernels" | keyof Extensions;
 export type Runtime = Record<RuntimeFile, Blob>;
+
+export interface Image {
+  files: Runtime;
+  /**
+   * The memory of a started engine, before it has seen any text or key. The first worker makes
+   * it, because to ship it would double the download.
+   */
+  snapshot?: Blob;
+}
 
 export interface Progress {
   stage: string;

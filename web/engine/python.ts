@@ -1,8 +1,7 @@
 import { proxy, type Remote, wrap } from "comlink";
-import { downloadRuntime } from "./download.ts";
 import type { Arguments, EntryName, Result } from "./entries.ts";
+import { withImage } from "./image.ts";
 import type { Progress, Reply } from "./protocol.ts";
-import { withSnapshot } from "./snapshot.ts";
 import type { WorkerApi } from "./worker.ts";
 
 /** The worker ended, or was ended, before it replied. */
@@ -36,8 +35,7 @@ export class Python {
 
   async #start(): Promise<void> {
     const report = (stage: string, fraction: number) => this.onProgress?.({ stage, fraction });
-    const runtime = await downloadRuntime();
-    await withSnapshot((snapshot) => this.#api.start(runtime, snapshot, proxy(report)));
+    await withImage((image) => this.#api.start(image, proxy(report)));
   }
 
   /** With an `allowance`, an entry that would do more work than that is interrupted. */

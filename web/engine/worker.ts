@@ -3,7 +3,7 @@ import { expose } from "comlink";
 import type { Lockfile } from "pyodide";
 import { info } from "pyodide/pyodide-lock.json";
 import { emscripten, installKernels, startInterpreter } from "./interpreter.ts";
-import type { Runtime } from "./protocol.ts";
+import type { Image } from "./protocol.ts";
 
 /** Never fetched: it only gives Pyodide's two requests a name by which to answer them. */
 const INDEX = "https://runtime.invalid/";
@@ -13,35 +13,31 @@ const LOCK = { info, packages: {} } as Lockfile;
 let respond: (request: string) => string;
 let memory: WebAssembly.Memory;
 
-// The files carry their own compression, since a plain static host adds none.
-const inflate = (file: Blob, type = "") =>
-  new Response(file.stream().pipeThrough(new DecompressionStream("gzip")), {
-    headers: { "content-type": type },
-  });
-const bytes = async (file: Blob) => new Uint8Array(await inflate(file).arrayBuffer());
+const bytes = async (file: Blob) => new Uint8Array(await file.arrayBuffer());
 
-async function importScript(file: Blob) {
-  const url = URL.createObjectURL(await inflate(file, "text/javascript").blob());
+function importScript(file: Blob) {
+  const url = URL.createObjectURL(new Blob([file], { type: "text/javascript" }));
   return import(/* @vite-ignore */ url).finally(() => URL.revokeObjectURL(url));
 }
 
 /** With no `snapshot`, it imports and warms the engine the slow way, and gives one for next time. */
 async function start(
-  runtime: Runtime,
-  snapshot: Blob | undefined,
+  { files, snapshot }: Image,
   onProgress: (stage: string, fraction: number) => void,
 ): Promise<Blob | undefined> {
   const served: Record<string, Response> = {
-    [`${INDEX}pyodide.asm.wasm`]: inflate(runtime.binary, "application/wasm"),
-    [`${INDEX}python_stdlib.zip`]: inflate(runtime.library),
+    [`${INDEX}pyodide.asm.wasm`]: new Response(files.binary, {
+      headers: { "content-type": "application/wasm" },
+    }),
+    [`${INDEX}python_stdlib.zip`]: new Response(files.library),
   };
   // Pyodide has no other way to be handed these; and with this, Python cannot reach the network.
   globalThis.fetch = async (url) => served[String(url)] ?? Response.error();
   const [script, multiarray, linalg, kernels, _loadSnapshot] = await Promise.all([
-    importScript(runtime.script),
-    bytes(runtime.multiarray),
-    bytes(runtime.linalg),
-    bytes(runtime.kernels),
+    importScript(files.script),
+    bytes(files.multiarray),
+    bytes(files.linalg),
+    bytes(files.kernels),
     snapshot?.arrayBuffer(),
   ]);
   const config = { indexURL: INDEX, createPyodideModule: script.default, lockFileContents: LOCK };
