@@ -7,6 +7,8 @@ from dataclasses import asdict
 from importlib import import_module
 from pathlib import Path
 
+from generated_constants import limit_rows, setting_rows
+
 import quantum_studio
 from quantum_studio.answer.catalogue import CALLS, KINDS, VIEWS, Call, View
 from quantum_studio.problems import Code
@@ -85,6 +87,8 @@ _TABLES: dict[str, Callable[[], str]] = {
     "statement codes": lambda: _codes("J1"),
     "call codes": lambda: _codes("J0"),
     "program codes": lambda: _codes("Q"),
+    "limits": lambda: _table(("Of", "Limit", "Value", "Code", "Notes"), limit_rows()),
+    "settings": lambda: _table(("Setting", "Value", "Meaning"), setting_rows()),
 }
 _BLOCK = re.compile(r"(<!-- generated: (.+?) -->\n).*?(<!-- end -->)", re.DOTALL)
 

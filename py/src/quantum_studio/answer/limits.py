@@ -3,31 +3,47 @@
 from quantum_studio.work import SECOND
 
 TEXT_CHARACTERS = 16_000_000
-"""Of the source, and again of the markers. Room for a program of a million short statements."""
+"""Characters of the source, and again of the markers (J117).
+
+Room for a program of a million short statements.
+"""
 
 TEXT_LINES = 1_000_000
-"""Of the source, and again of the markers. Even a blank line takes time to read."""
+"""Lines of the source, and again of the markers (J117). Even a blank line takes time to read."""
 
 LINE_CHARACTERS = 1_000_000
-"""Of a statement. It holds a root that lists every statement; a program's lines have no limit."""
+"""Characters of a statement's line (J118).
+
+It holds a root that lists every statement; a program's lines have no limit.
+"""
 
 NESTING = 32
-"""Brackets within brackets, also through names. A real answer nests five deep."""
+"""Brackets within brackets, also through names (J119). A real answer nests five deep."""
 
 STATEMENTS = 50_000
-"""Lines outside programs that are not blank or comments, and views written inside the root."""
+"""Statements (J120).
+
+Every line outside a program counts unless it is blank or a comment, and so does a view written
+inside the root.
+"""
 
 ENTRIES = 400_000
-"""Commas and opening brackets in all statements: what parsing will cost, known before it."""
+"""Commas and opening brackets in all statements (J122). They tell what parsing will cost."""
 
 VALUE_CHARACTERS = 2_000_000
-"""Of a value with its names filled in, since a few lines can double one many times over."""
+"""Characters of a value with its names filled in (J121).
+
+A few lines can double one many times over.
+"""
 
 SEALS = 64
-"""In one answer. Each costs a pass over its values and two signatures."""
+"""Seals (J061). Each costs a pass over its values and two signatures."""
 
 SEALED_BYTES = 128_000_000
-"""Of canonical text under all of an answer's seals, which is held in memory to be hashed."""
+"""Bytes of canonical text under all the seals (J061). It is held in memory to be hashed."""
 
 TOTAL_WORK = 300 * SECOND
-"""Of all an answer's programs and calls. Enough for a few calls on the widest state vector."""
+"""Work of all the programs and calls (J067).
+
+It is about five minutes in the page: a few calls on the widest state vector.
+"""

@@ -1,42 +1,50 @@
 """Limits on a program. They are counted, so a program is refused on every host or on none."""
 
 CHARACTERS = 16_000_000
-"""The text of a program: room for a million short statements."""
+"""Characters of a program (Q405). Room for a million short statements."""
 
 SHAPE_CHARACTERS = 60_000
-"""All distinct shapes of statement together. The grammar reads each once, and it is slow."""
+"""Characters of all statements that differ in more than their names and numbers (Q405).
+
+The grammar reads each shape once, and is slow. An array literal of 9,000 elements about fills it.
+"""
 
 OPERATORS = 300
-"""Operators in one statement. Each is a level of the tree that the parser recurses over."""
+"""Operators in one statement (Q405). Each is a level of the tree that the parser recurses over."""
 
 NESTING = 48
-"""Brackets within brackets, and blocks within blocks, as written."""
+"""Brackets within brackets, and blocks within blocks, as written (Q402)."""
 
 FRAMES = 100
-"""Calls, loops and run-time branches within each other. It bounds a circuit's nesting."""
+"""Calls, loops and run-time branches within each other (Q402). A loop counts as two."""
 
 DEPTH = 600
-"""Expressions and blocks that are open at once, through all calls. It bounds Python's stack."""
+"""Expressions and blocks open at once, through all calls (Q402). It bounds Python's stack."""
 
 STATEMENTS = 1_000_000
-"""Statements as written, and again once loops, calls, gates and broadcasts are unrolled."""
+"""Statements as written, and again once loops, calls, gates and broadcasts are unrolled (Q401).
+
+Sizes are estimated first, so most programs past it are refused at once.
+"""
 
 UNFORESEEN_STATEMENTS = 80_000
-"""Those of them that cannot be counted without running them: in a `while`, in recursion, or in a
-loop with an early exit. Running is the only way to refuse such a program, and it must be quick,
-so a long statement or a call counts as several."""
+"""Statements unrolled in a `while`, a recursion or a loop with an early exit (Q401).
+
+Only running can count them, and refusing must be quick, so a long statement or a call counts as
+several.
+"""
 
 QUBITS = 20_000
-"""Four times what the widest method simulates; a wider circuit could not be drawn either."""
+"""Qubits (Q403). Twice what a stabilizer tableau holds; a wider circuit could not be drawn."""
 
 BITS = 100_000
-"""Global bits, and the size of any one register or array."""
+"""Global bits, and the size of one register or array (Q403)."""
 
 SCRATCH_BITS = 1_000_000
-"""Storage for values that depend on measurements. Each branch of a run holds a copy."""
+"""Bits of values that depend on measurements (Q403). Each branch of a run holds a copy."""
 
 POWER_QUBITS = 6
-"""The widest gate whose fractional power is taken, by diagonalising its matrix."""
+"""Qubits of a gate whose fractional power is taken (Q403). Its matrix is diagonalised."""
 
 PROBLEMS = 50
-"""Errors reported for one program; a repair needs no more."""
+"""Errors reported for one program. A repair needs no more."""

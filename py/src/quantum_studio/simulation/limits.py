@@ -1,10 +1,10 @@
 """How much one simulation call may ask for."""
 
 MAX_SHOTS = 1_000_000
-"""Shots of one sample."""
+"""Shots of one sample (J001)."""
 
 MAX_SAMPLED_BITS = 1 << 27
-"""Shots times the bits that a shot keeps, which bounds the size of the counts."""
+"""Shots times the bits that a shot keeps (J001). It bounds the size of the counts."""
 
 MAX_OBSERVABLES = 10_000
-"""Observables of one `@Expect`, and basis states of one `@Amplitudes`."""
+"""Observables of one `@Expect`, and basis states of one `@Amplitudes` (J009)."""

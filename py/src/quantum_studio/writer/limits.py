@@ -1,37 +1,43 @@
 """What a task and a write may hold."""
 
 TASK_TEXT_CHARACTERS = 1 << 20
-"""A task's file, checked before it is parsed: room for the largest task, indented and escaped."""
+"""Characters of a task's file (J081). Room for the largest task, indented and escaped."""
 
 TASK_BYTES = 64 << 10
-"""A task's canonical text, as the job service's specification has it."""
+"""Bytes of a task's canonical text (J081). The job service's specification sets it."""
 
 TOLD_BYTES = 8 << 10
-"""What a model is first told of a task, so that it fits a small model's context."""
+"""Bytes that a model is first told of a task (J081). They must fit a small model's context."""
 
 CASES = 16
-"""Cases in a task. Every attempt is read and checked once for each."""
+"""Cases in a task (J081). Every attempt is read and checked once for each."""
 
 INTENTS = 8
-"""Intents in one place: the task itself, or one case."""
+"""Intents of the task itself, or of one case (J081)."""
 
 INPUT_DIMENSIONS = 7
-"""Lists within lists in an input's value, as many as an OpenQASM array may have."""
+"""Lists within lists in an input's value (J081). An OpenQASM array may have as many."""
 
 TASK_STATEMENTS = 1_000_000
-"""Operations in all of a task's own programs together, once unrolled."""
+"""Operations in all of a task's own programs, once unrolled (J081)."""
 
 ROUNDS = 16
-"""Repair rounds after the first attempt. Each one is stored, and checked again by `verify`."""
+"""Repair rounds after the first attempt (J082). Each is stored, and checked again by `verify`."""
 
 TOKENS = 65_536
-"""Tokens asked for in one reply."""
+"""Tokens asked for in one reply (J082)."""
 
 REPLY_CHARACTERS = 1 << 20
-"""A reply. A server that streams more is cut off, whatever limit of tokens it was given."""
+"""Characters of a reply.
+
+A server that streams more is cut off, whatever limit of tokens it was given.
+"""
 
 TRANSCRIPT_CHARACTERS = 64_000_000
-"""A transcript's file: room for the longest reply, and its program again, in every round."""
+"""Characters of a transcript's file.
+
+Room for the longest reply and its program in every round; a longer file is `unchecked`.
+"""
 
 FINDINGS = 20
 """Lines of a repair message. A model mends the first few, and the rest cost context."""
