@@ -1,5 +1,8 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { deflateSync, inflateSync } from "node:zlib";
 import type { Page } from "@playwright/test";
+import { ROOT } from "../../scripts/prerequisites.mjs";
 import { expect, native, openAnswer, openStudio, test, view } from "../fixtures.ts";
 import {
   BELL,
@@ -39,7 +42,9 @@ test("drafts outlast a reload and two tabs, and can be exported and imported", a
   await other.reload();
   await expect(editor(other)).toContainText("// second tab");
   await other.close();
+  await page.getByLabel("Question").fill("half a question");
   await page.reload();
+  await expect(page.getByLabel("Question")).toHaveValue("half a question");
   await expect(editor(page)).toContainText("// first tab");
 
   await button(page, "History").click();
@@ -136,4 +141,27 @@ test("a teacher sets a task, and a student solves and seals it with no model", a
   await page.goto(await shareLink(page));
   await button(page, "Verify").click();
   await expectOutcome(page, "verified");
+});
+
+test("links and a history of version 1 still open", async ({ page }) => {
+  const sample = (name: string) => join(ROOT, "conformance/stored/browser", name);
+  const links = JSON.parse(readFileSync(sample("links-1.json"), "utf8"));
+  await page.goto(`./${links.answer}`);
+  await expect(editor(page)).toContainText("// |10⟩");
+  await page.goto(`./${links.task}`);
+  await expect(page.getByLabel("Task to solve")).toContainText("Prepare a Bell pair");
+
+  await button(page, "History").click();
+  const rows = page.getByRole("dialog").getByRole("listitem");
+  for (const left of [1, 0]) {
+    await rows
+      .first()
+      .getByRole("button", { name: /^Delete/ })
+      .click();
+    await expect(rows).toHaveCount(left);
+  }
+  await page.getByLabel("Import history").setInputFiles(sample("history-1.json"));
+  await expect(rows).toContainText(["Bell pair", "flip"]);
+  await rows.last().getByRole("button").first().click();
+  await expect(view(page, "counts")).toContainText("10 shots");
 });

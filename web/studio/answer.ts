@@ -4,7 +4,7 @@ import { computed, effect, signal, untracked } from "@preact/signals";
 import { call, Session } from "../engine/index.ts";
 import type { Diagnostic } from "../generated/answer.ts";
 import type { Task } from "../generated/writer.ts";
-import { arrival, type Draft, draft, isBlank, kind } from "./draft.ts";
+import { arrival, type Draft, draft, isBlank, isSigned, kind } from "./draft.ts";
 
 /** Long enough that views do not flicker between two keystrokes, short enough to feel live. */
 const TYPING_PAUSE_MS = 120;
@@ -104,8 +104,10 @@ export function startReading(): void {
     untracked(() => {
       const last = read;
       read = next;
-      const isTyping = next.id === last.id && state === "none" && !isOpen;
-      if (isTyping && next.text === last.text) return;
+      const isEdit = next.id === last.id && state === "none" && !isOpen;
+      if (isEdit && next.text === last.text) return;
+      // A seal or a verified state ends with the first key, not with the last.
+      const isTyping = isEdit && !isSigned(last.text) && !session.value.summary.value.is_sealed;
       clearTimeout(pause);
       pause = isTyping ? setTimeout(catchUp, TYPING_PAUSE_MS) : undefined;
       if (next.id !== last.id) renewSession(last, next);

@@ -23,9 +23,13 @@ const TASK = /^\uFEFF?\s*\{[\s\S]*"wai\.quantum\.exercise\/\d+"/;
 export const isTranscript = (text: string): boolean => TRANSCRIPT.test(text);
 export const isTask = (text: string): boolean => TASK.test(text) && !isTranscript(text);
 export const hasReceipt = (text: string): boolean => text.includes("]]>wai:receipt {");
+export const isSigned = (text: string): boolean => hasReceipt(text) || isTranscript(text);
+
+/** Not `randomUUID`, which a page served over plain http on a local network lacks. */
+export const newId = (): string => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 function made(fields: Partial<Draft>): Draft {
-  return { title: "", origin: "typed", text: "", task: null, ...fields, id: crypto.randomUUID() };
+  return { title: "", origin: "typed", text: "", task: null, ...fields, id: newId() };
 }
 
 export const draft = signal(made({}));

@@ -1,7 +1,7 @@
 /** Text that arrives whole: pasted, opened, dropped or linked. None of it is sealed unasked. */
 
 import { call } from "../engine/index.ts";
-import { begin, draft, hasReceipt, isTask, isTranscript, type Origin, revise } from "./draft.ts";
+import { begin, draft, isSigned, isTask, type Origin, revise } from "./draft.ts";
 import { isLink, readLink } from "./keep/links.ts";
 import { FILE_BYTES } from "./limits.ts";
 import { notice, report } from "./notices.ts";
@@ -39,7 +39,7 @@ export function take(text: string, origin: Origin, title = ""): void {
     takeTask(text, origin);
     return;
   }
-  const standsAlone = hasReceipt(text) || isTranscript(text) || /^root *=/m.test(text);
+  const standsAlone = isSigned(text) || /^root *=/m.test(text);
   const task = origin === "pasted" && !standsAlone ? draft.value.task : null;
   begin({ text, origin, task, title: task ? draft.value.title : title });
   if (!standsAlone && task === null) wrapBareProgram().catch(report);
@@ -48,14 +48,14 @@ export function take(text: string, origin: Origin, title = ""): void {
 export async function textOf(file: File): Promise<string> {
   if (file.size > FILE_BYTES) {
     throw new Error(
-      `${file.name} is over ${FILE_BYTES / 2 ** 20} MiB, the most that the Studio opens.`,
+      `${file.name} is over ${FILE_BYTES / 2 ** 20} MiB, the most that the Studio opens. [J117]`,
     );
   }
   const bytes = await file.arrayBuffer();
   try {
     return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
-    throw new Error(`${file.name} is not UTF-8 text. Save it again as UTF-8, then open it.`);
+    throw new Error(`${file.name} is not UTF-8 text. Save it again as UTF-8, then open it. [J115]`);
   }
 }
 

@@ -1,19 +1,19 @@
 /** The prompt box, and the rounds of the conversation above it. */
 
-import { signal } from "@preact/signals";
 import { openDialog } from "../dialog.tsx";
 import { draft, kind, stopWriting } from "../draft.ts";
 import { Icon } from "../icon.tsx";
+import { typedSignal } from "../keep/preferences.ts";
 import { lazy } from "../lazy.tsx";
-import { BLANK_INTENT, IntentField } from "../tasks/intent-field.tsx";
+import { BLANK_INTENT, IntentField, type IntentText } from "../tasks/intent-field.tsx";
 import { findings, isBusy, withModel } from "./actions.ts";
 import { rounds } from "./rounds.ts";
 import { modelName } from "./settings.ts";
 
 const RoundList = lazy(async () => (await import("./round-list.tsx")).RoundList);
 
-const question = signal("");
-const pinned = signal<typeof BLANK_INTENT | null>(null);
+const question = typedSignal("question", "");
+const pinned = typedSignal<IntentText | null>("pinned-intent", null);
 
 function submit(followUp: boolean): void {
   const [asked, intent] = [question.value.trim(), pinned.value];

@@ -4,7 +4,7 @@ import { call } from "../../engine/index.ts";
 import type { Reply } from "../../generated/writer.ts";
 import type { Model } from "../../models/model.ts";
 import { SERVERS } from "../../models/providers.ts";
-import { beginArriving, type Draft, draft, revise } from "../draft.ts";
+import { beginArriving, type Draft, draft, newId, revise } from "../draft.ts";
 import { explain, worded } from "./failures.ts";
 import { allRounds, loading, type Round } from "./rounds.ts";
 import { type Choice, keyFor, weightsFile } from "./settings.ts";
@@ -51,7 +51,7 @@ export async function play(
   signal: AbortSignal,
 ): Promise<Played> {
   const update = addRound(asked);
-  const filter = crypto.randomUUID();
+  const filter = newId();
   const reply: Reply = { text: "", finish: "cut" };
   let hasBegun = false;
 

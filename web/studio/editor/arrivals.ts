@@ -1,7 +1,7 @@
 /** Tells a whole text that arrives, by paste or by an input tool, from an edit of the one there. */
 
 import { EditorView } from "@codemirror/view";
-import { draft, hasReceipt, isTask, isTranscript } from "../draft.ts";
+import { draft, isSigned, isTask } from "../draft.ts";
 import { take } from "../intake.ts";
 import { shown } from "./bytes.ts";
 
@@ -11,10 +11,10 @@ const WHOLE = /^\uFEFF?\s*(?:OPENQASM\b|root\s*=)/;
 function standsAlone(text: string, view: EditorView): boolean {
   readSelection();
   const { from, to } = view.state.selection.main;
-  const isStored = hasReceipt(text) && !text.trimStart().startsWith("]]>wai:");
+  const isStored = isSigned(text) && !text.trimStart().startsWith("]]>wai:");
   const overExample = draft.value.origin === "example" && WHOLE.test(text) && from === to;
   const replacesAll = from === 0 && to === view.state.doc.length;
-  return replacesAll || isStored || overExample || isTranscript(text) || isTask(text);
+  return replacesAll || isStored || overExample || isTask(text);
 }
 
 /**

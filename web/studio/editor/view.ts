@@ -19,7 +19,7 @@ import {
   edit,
   editedOrigin,
   hasReceipt,
-  isTranscript,
+  isSigned,
   titleOf,
 } from "../draft.ts";
 import { type Notice, notice } from "../notices.ts";
@@ -49,9 +49,8 @@ function onEdit({ docChanged, transactions, changes, startState, state }: ViewUp
   const text = state.doc.toString();
   reflected = { ...reflected, text };
   const inner = startState.doc.length - 1;
-  const isSealed = hasReceipt(before.text) || isTranscript(before.text);
   if (inner > 0 && changes.touchesRange(1, inner) === "cover") begin({ text, task: before.task });
-  else if (isSealed && before.id !== lastCopy) {
+  else if (isSigned(before.text) && before.id !== lastCopy) {
     begin({ text, origin: editedOrigin(before), title: `${titleOf(before)} (copy)` });
     lastCopy = draft.value.id;
   } else edit(text);

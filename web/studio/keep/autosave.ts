@@ -1,7 +1,7 @@
 /** Saves the draft as it changes, and brings it back after a reload. */
 
 import { effect, signal } from "@preact/signals";
-import { type Draft, draft, revise, show } from "../draft.ts";
+import { type Draft, draft, newId, revise, show } from "../draft.ts";
 import { messageOf, notice } from "../notices.ts";
 import { type Entry, entries, entry, write } from "./history.ts";
 import { recall, remember } from "./preferences.ts";
@@ -24,7 +24,7 @@ async function store(next: Draft): Promise<void> {
     known.set(next.id, { ...next, updated });
     return;
   }
-  const id = crypto.randomUUID();
+  const id = newId();
   const latest = waiting.get(next.id) ?? next;
   waiting.delete(next.id);
   waiting.set(id, { ...latest, id });
@@ -75,7 +75,7 @@ export function startAutosave(): void {
   effect(() => {
     const current = draft.value;
     if (current !== blank) remember(TAB_DRAFT, current.id, "sessionStorage");
-    if (current.origin === "example" || !current.text.trim()) return;
+    if (current.origin === "example" || (current.task === null && !/\S/.test(current.text))) return;
     waiting.set(current.id, current);
     saving.value = "saving";
     flushing ??= flush();

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { createStore, del, get, update, values } from "idb-keyval";
-import type { Draft } from "../draft.ts";
+import { type Draft, newId } from "../draft.ts";
 
 const ENTRY_FORMAT = "quantum-studio.draft/1";
 const EXPORT_FORMAT = "quantum-studio.history/1";
@@ -83,7 +83,7 @@ export async function importHistory(text: string): Promise<number> {
   const here = new Set((await entries()).map(({ text }) => text));
   const added = drafts.filter(({ text }) => !here.has(text));
   for (const draft of added) {
-    const id = crypto.randomUUID();
+    const id = newId();
     await update(id, () => ({ ...draft, id }), store);
   }
   announce();

@@ -9,7 +9,7 @@ export type LinkKind = "answer" | "task";
 
 const VERSION = "1";
 const FRAGMENT = /^#(answer|task)=([^.]*)\.?(.*)$/s;
-const TOO_LARGE = `A link holds at most ${LINK_BYTES / 2 ** 20} MiB of text. Use a file instead.`;
+const TOO_LARGE = `A link holds at most ${LINK_BYTES / 2 ** 20} MiB of text. Use a file instead. [J117]`;
 
 export async function linkTo(kind: LinkKind, text: string): Promise<string> {
   const blob = new Blob([text]);
@@ -47,7 +47,7 @@ async function unpack(data: string): Promise<string> {
     }
     parts.push(part.value);
   }
-  return new Blob(parts).text();
+  return new TextDecoder("utf-8", { ignoreBOM: true }).decode(await new Blob(parts).arrayBuffer());
 }
 
 export function isLink(fragment: string): boolean {

@@ -2,12 +2,13 @@
 
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { draft, hasReceipt, kind } from "../draft.ts";
+import { draft, isSigned, kind } from "../draft.ts";
 import { Field, useOutcome } from "../field.tsx";
 import { outgoingText } from "./files.ts";
 import { linkTo } from "./links.ts";
 
 export async function copy(text: string, what: string): Promise<string> {
+  if (!navigator.clipboard) throw new Error("A page can copy only over https or on localhost.");
   await navigator.clipboard.writeText(text);
   return `${what} copied.`;
 }
@@ -22,7 +23,7 @@ export function LinkField({ link }: { link: string }) {
 
 function describe(text: string): string {
   if (kind.value === "solution") return "This is the task alone, without your program.";
-  return kind.value === "transcript" || hasReceipt(text)
+  return isSigned(text)
     ? "Whoever opens this has its receipt checked, by computing it again on their own machine."
     : "This text is not sealed. Whoever opens it has its views computed on their own machine.";
 }

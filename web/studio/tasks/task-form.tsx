@@ -1,12 +1,13 @@
 /** The dialog in which a teacher sets a task and gets its link. */
 
-import { signal, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import { call } from "../../engine/index.ts";
 import { closeDialog } from "../dialog.tsx";
 import { Field, useOutcome } from "../field.tsx";
 import { takeTask } from "../intake.ts";
 import { saveAs } from "../keep/files.ts";
 import { linkTo } from "../keep/links.ts";
+import { typedSignal } from "../keep/preferences.ts";
 import { copy, LinkField } from "../keep/share.tsx";
 import { BLANK_INTENT, IntentField, intentOf } from "./intent-field.tsx";
 import { BOUNDS, taskText } from "./task.ts";
@@ -15,8 +16,8 @@ const STARTER =
   'OPENQASM 3.0;\ninclude "stdgates.inc";\nqubit[2] q;\nbit[2] c;\n\nc = measure q;\n';
 
 /** These outlast the dialog, so that a teacher can try the task and come back to change it. */
-const fields = signal<Record<string, string>>({ starter: STARTER });
-const intent = signal(BLANK_INTENT);
+const fields = typedSignal<Record<string, string>>("task-form", { starter: STARTER });
+const intent = typedSignal("task-intent", BLANK_INTENT);
 
 async function checkedTask(): Promise<string> {
   const { title, task = "", starter, gates } = fields.value;
