@@ -69,7 +69,7 @@ def measure(stage: str, source: str, rows: list[Row], given: argparse.Namespace)
     if not path.exists():
         set_seed(given.seed)
         tokenizer = AutoTokenizer.from_pretrained(source)
-        model = AutoModelForCausalLM.from_pretrained(source, device_map="auto")
+        model = AutoModelForCausalLM.from_pretrained(source, dtype="bfloat16", device_map="auto")
         lines = []
         for row in rows:
             prompt = tokenizer.apply_chat_template(
@@ -125,6 +125,7 @@ def main() -> None:
             temperature=TEMPERATURE,
             top_p=TOP_P,
             learning_rate=1e-5,
+            bf16=torch.cuda.is_available(),  # On a CPU, mixed precision slows generation.
             **shared,
         )
         prompts = Dataset.from_list(train).remove_columns("completion")
