@@ -72,8 +72,8 @@ export interface ConstraintCheck {
 }
 
 export interface CaseCheck {
-  /** Why the program does not read with this case's inputs. Then nothing else is checked. */
-  refused: string[];
+  /** With this case's inputs; if not, nothing else is checked. Which errors are then reported is open to improvement, so they are among the findings and not here. */
+  reads: boolean;
   /** The value of `@Check` for each of the task's intents, then each of the case's own. */
   intents: { [key: string]: unknown }[];
   constraints: ConstraintCheck[];

@@ -41,8 +41,9 @@ def test_the_program_is_found_in_the_reply(text):
     [("", "stop"), ("```python\nx\n```", "stop"), (f"```qasm\n{BELL}", "stop"), (BELL, "length")],
 )
 def test_a_program_that_may_not_be_whole_is_not_checked(text, finish):
-    check = attempt(BELL_TASK, text, finish)["check"]
-    assert (check["holds"], check["cases"][0]["refused"]) == (False, ["J090"])
+    found = attempt(BELL_TASK, text, finish)
+    assert (found["check"]["holds"], found["check"]["cases"][0]["reads"]) == (False, False)
+    assert "J090" in found["findings"][0]
 
 
 def test_the_models_own_intent_counts_for_nothing():

@@ -25,10 +25,6 @@ _UNDECIDED = {OUT_OF_REACH.id, PAST_BOUNDS.id}
 """Refusals that show nothing about the program, except that it is too large to check."""
 
 
-def _codes(refusal: Refusal) -> list[str]:
-    return sorted({problem.code.id for problem in refusal.problems if problem.is_error})
-
-
 def _intent_holds(value: dict[str, Any]) -> bool | None:
     if "refused" in value:
         return None if _UNDECIDED.issuperset(value["refused"]) else False
@@ -42,7 +38,7 @@ def _all(verdicts: Iterable[bool | None]) -> bool | None:
 
 def _parts(case: CaseCheck) -> list[tuple[str, bool | None]]:
     return [
-        ("program", not case["refused"]),
+        ("program", case["reads"]),
         *(("intent", _intent_holds(value)) for value in case["intents"]),
         *((constraint["name"], constraint["holds"]) for constraint in case["constraints"]),
     ]
@@ -53,13 +49,14 @@ def _intent(circuit: Circuit, intent: Intent, task: Task, work: Work) -> tuple[A
     try:
         value = check(circuit, intent, None, noise, work)
     except Refusal as refusal:
-        return {"refused": _codes(refusal)}, refusal_lines(refusal)
+        codes = sorted({problem.code.id for problem in refusal.problems if problem.is_error})
+        return {"refused": codes}, refusal_lines(refusal)
     said = [] if value["holds"] else [f"the task's intent: {' '.join(explain('Check', value))}"]
     return json.loads(json.dumps(value)), said
 
 
 def _refused(refusal: Refusal) -> _Checked:
-    return {"refused": _codes(refusal), "intents": [], "constraints": []}, refusal_lines(refusal)
+    return {"reads": False, "intents": [], "constraints": []}, refusal_lines(refusal)
 
 
 def _case(program: str, case: ReadCase, task: Task, work: Work) -> _Checked:
@@ -73,7 +70,7 @@ def _case(program: str, case: ReadCase, task: Task, work: Work) -> _Checked:
     findings += [said for constraint, said in constraints if not constraint["holds"]]
     given = f"with the inputs {json.dumps(case.inputs):.200}, " if case.inputs else ""
     result: CaseCheck = {
-        "refused": [],
+        "reads": True,
         "intents": [value for value, _ in intents],
         "constraints": [constraint for constraint, _ in constraints],
     }
@@ -98,7 +95,7 @@ def check_reply(task: Task, reply: Reply, work: Work | None = None) -> Attempt:
         "program": program,
         "check": {
             "holds": _all(holds for case in cases for _, holds in _parts(case)),
-            "valid": not any(case["refused"] for case in cases),
+            "valid": all(case["reads"] for case in cases),
             "cases": cases,
         },
         "findings": list(dict.fromkeys(line for _, said in checked for line in said)),

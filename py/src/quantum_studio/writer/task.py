@@ -51,6 +51,7 @@ def _is_input(value: Any, depth: int = 0) -> bool:
     return isinstance(value, int | float | str)
 
 
+_NAME = re.compile(r"[\w\x80-\U0010ffff]+", re.ASCII)  # Hosts differ on what else is a letter.
 _TEXT = forms.one("a string that is not blank", lambda text: isinstance(text, str) and text.strip())
 _DISTRIBUTION = _engine(lambda intent: check_distribution(intent, None))
 _COUNT = forms.whole(0, LARGEST_INTEGER)
@@ -59,7 +60,7 @@ _INPUTS = forms.one(
     "an object from names to numbers, booleans, bit strings or lists",
     lambda inputs: (
         isinstance(inputs, dict)
-        and all(re.fullmatch(r"\w+", name) and _is_input(given) for name, given in inputs.items())
+        and all(_NAME.fullmatch(name) and _is_input(given) for name, given in inputs.items())
     ),
 )
 _JOB = {"shots": forms.whole(1, MAX_SHOTS), "seed": _COUNT, "noise": _engine(read_noise)}

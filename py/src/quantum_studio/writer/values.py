@@ -82,8 +82,9 @@ class ConstraintCheck(TypedDict):
 
 
 class CaseCheck(TypedDict):
-    refused: list[str]
-    """Why the program does not read with this case's inputs. Then nothing else is checked."""
+    reads: bool
+    """With this case's inputs; if not, nothing else is checked. Which errors are then reported is
+    open to improvement, so they are among the findings and not here."""
     intents: list[dict[str, Any]]
     """The value of `@Check` for each of the task's intents, then each of the case's own."""
     constraints: list[ConstraintCheck]
