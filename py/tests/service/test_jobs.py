@@ -181,7 +181,7 @@ def test_a_worker_that_dies_fails_its_job_and_no_other(scripted, client):
 
 
 def test_a_verification_stops_when_its_client_hangs_up(scripted, client):
-    request = {"format": "quantum-studio.run/1", "text": slow_answer(qubits=24, layers=100_000)}
+    request = {"format": "quantum-studio.run/1", "text": slow_answer(qubits=24)}
     body = json.dumps(resealed({"request": request, "result": {"revision": 1}}))
     with closing(HTTPConnection(client.base_url.host, client.base_url.port)) as connection:
         connection.request("POST", "/v1/verify", body)
