@@ -98,7 +98,8 @@ class Client:
 
 
 def latency(server: Server) -> None:
-    client, times = Client(server, "alone"), []
+    client = Client(server, "alone")
+    times: list[float] = []
     for number in range(-120, 0):
         if number == -100:
             before, times = server.cpu_seconds(), []
