@@ -1,7 +1,9 @@
 """Runs a circuit on a method of the test's choosing, past the planner."""
 
 import math
+from unittest.mock import patch
 
+from quantum_studio import revision
 from quantum_studio.simulation.budget import Budget
 from quantum_studio.simulation.noise import NOISELESS
 from quantum_studio.simulation.planner import Attempt, Shape
@@ -16,7 +18,8 @@ def attempt(method, shape, noise=NOISELESS):
 
 
 def counts_by(method, circuit, shots, seed, noise=NOISELESS):
-    return run_shots(circuit, shots, seed, noise, attempt(method, Shape.of(circuit), noise))
+    with patch.object(revision, "CROWD_FORKS", math.inf):
+        return run_shots(circuit, shots, seed, noise, attempt(method, Shape.of(circuit), noise))
 
 
 def assert_plausible(counts, probabilities):

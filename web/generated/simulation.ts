@@ -3,7 +3,7 @@
 export type Method = "state_vector" | "stabilizer" | "sparse" | "matrix_product" | "density_matrix";
 
 /** Why a method was chosen; `simulation.words` says each in a sentence. */
-export type Why = "clifford" | "narrow" | "few_amplitudes" | "low_entanglement" | "dense" | "exact_noise";
+export type Why = "clifford" | "narrow" | "few_amplitudes" | "low_entanglement" | "dense" | "exact_noise" | "many_branches";
 
 export interface SampleRequest {
   shots: number;
@@ -85,7 +85,7 @@ export interface StateValue {
 /** A method that was not chosen: it met a limit, or an earlier one took the program. */
 export interface PassedOver {
   method: Method;
-  reason: "not_needed" | "noiseless" | "not_clifford" | "qubits" | "amplitudes" | "bond" | "work";
+  reason: "not_needed" | "noiseless" | "not_clifford" | "qubits" | "amplitudes" | "bond" | "branches" | "work";
   limit?: number;
 }
 

@@ -54,10 +54,28 @@ BOND_DIMENSION = 96
 """The largest bond of a matrix product state: room above 64, and short of the next doubling."""
 
 BOND_TRIAL_DIMENSION = 12
-"""The largest bond in the quick trial that comes before the full sparse state."""
+"""The largest bond in the quick trial that comes before the costlier methods."""
+
+BOND_TRIAL_QUBITS = 23
+"""From this width the state vector takes long enough for that trial to be worth making."""
+
+BOND_TRIAL_PASSES = 32
+"""That trial's work is at most that of so many passes over the state vector that it may save."""
 
 BOND_NEGLIGIBLE = 1e-26
 """The weight below which what remains of a bond is rounding error, and no part of its rank."""
+
+CROWD_QUBITS = 10
+"""The most qubits that gates may connect, if every shot is to have a state vector of its own."""
+
+CROWD_FORKS = 8
+"""Shots that share states may always part this many times."""
+
+CROWD_CELLS_A_FORK = 2048
+"""Each further parting costs as much as this many amplitudes of the shots' own state vectors."""
+
+CROWD_CELLS = 1 << 19
+"""The amplitudes of such state vectors that are held at once: 8 MiB."""
 
 CALL_WORK = 1 << 37
 """Work of the tableau, the sparse state or the matrix product state in one call."""
@@ -152,6 +170,12 @@ WHOLE_UNITARY_QUBITS = 6
 
 UNITARY_QUBITS = 10
 """The widest matrix that is built: 16 MiB."""
+
+SQUARINGS = {6: 20, 7: 8, 8: 5}
+"""How often a matrix of up to so many qubits is squared; each time halves the error of its norm."""
+
+BLOCK_GATES = 100_000
+"""Gates on one and two qubits, of both programs, that are multiplied out in blocks."""
 
 RANDOM_STATE_QUBITS = 22
 """Past this width a random state's share of one basis state nears the rounding error."""

@@ -48,7 +48,8 @@ def counts(text, shots=1000, noise=None):
     [
         (chain(1000, "ry(pi / 2) q[0];"), "stabilizer"),
         (TELEPORT, "state_vector"),
-        (layers(26, 3), "state_vector"),
+        (layers(26, 12), "state_vector"),
+        (layers(26, 3), "matrix_product"),
         (chain(300, "ry(0.3) q[0];"), "sparse"),
         (layers(40, 2), "matrix_product"),
         ("qubit[500] q; t q[7]; h q[400]; ccx q[400], q[7], q[9];", "state_vector"),

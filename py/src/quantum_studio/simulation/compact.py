@@ -1,6 +1,6 @@
 """A state that leaves out the qubits that no gate touches, so that they cost nothing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Self, cast
 
 import numpy as np
@@ -29,6 +29,36 @@ def renumbered(gates: Sequence[Gate], places: Mapping[int, int]) -> list[Gate]:
     ]
 
 
+def walk_partly(
+    walk: Callable[[Sequence[int], int, Chooser], None],
+    places: Mapping[int, int],
+    chances: Mapping[int, float],
+    qubits: Sequence[int],
+    rows: int,
+    choose: Chooser,
+) -> None:
+    """`State.walk`, where `walk` has only the qubits in `places`.
+
+    Each of the others is independent of the rest, and is 1 with its chance, or else never.
+    """
+    positions = [at for at, qubit in enumerate(qubits) if qubit in places]
+    reached = 0
+
+    def pass_others(end: int) -> None:
+        nonlocal reached
+        for position in range(reached, end):
+            choose(position, np.full(rows, chances.get(qubits[position], 0.0)))
+        reached = end + 1
+
+    def choose_inner(position: int, ones: Floats) -> Bits:
+        pass_others(positions[position])
+        return choose(positions[position], ones)
+
+    if positions:
+        walk([places[qubits[at]] for at in positions], rows, choose_inner)
+    pass_others(len(qubits))
+
+
 class Compact:
     def __init__(self, inner: State, used: Sequence[int]) -> None:
         self.inner, self.used = inner, used
@@ -45,22 +75,7 @@ class Compact:
             self.inner.collapse(self._places[qubit], bit)
 
     def walk(self, qubits: Sequence[int], rows: int, choose: Chooser) -> None:
-        positions = [at for at, qubit in enumerate(qubits) if qubit in self._places]
-        reached = 0
-
-        def pass_idle(end: int) -> None:
-            nonlocal reached
-            for position in range(reached, end):
-                choose(position, np.zeros(rows))
-            reached = end + 1
-
-        def choose_inner(position: int, ones: Floats) -> Bits:
-            pass_idle(positions[position])
-            return choose(positions[position], ones)
-
-        if positions:
-            self.inner.walk([self._places[qubits[at]] for at in positions], rows, choose_inner)
-        pass_idle(len(qubits))
+        walk_partly(self.inner.walk, self._places, {}, qubits, rows, choose)
 
     def expectation(self, pauli: Pauli) -> float:
         if any(letter != "Z" for qubit, letter in pauli if qubit not in self._places):

@@ -23,7 +23,7 @@ from quantum_studio.simulation.outcomes import Outcomes, misread, outcomes
 from quantum_studio.simulation.planner import Attempt, Shape, choose
 from quantum_studio.simulation.shots import bits_kept
 from quantum_studio.simulation.state import Bits, probability_of_one
-from quantum_studio.simulation.tape import Reading, Run, Tape
+from quantum_studio.simulation.tape import Reading, Restart, Run, Tape
 from quantum_studio.simulation.values import Method
 from quantum_studio.work import Work
 
@@ -69,7 +69,7 @@ class _Tree:
     ) -> None:
         self._circuit, self._readout, self._attempt = circuit, readout, attempt
         self._key_bits, self._closing = key_layout(circuit)
-        self._keys = list(keys)
+        self._keys, self._used = list(keys), frozenset(attempt.shape.used)
         self._found = dict.fromkeys(keys, 0.0)
         self._unresolved = 0.0
         self._leaves = self._partial_leaves = 0
@@ -106,7 +106,7 @@ class _Tree:
             raise _too_many_branches()
 
     def _tape(self, execution: Execution) -> Tape:
-        return Tape(NOISELESS).fill(execution, self._closing)
+        return Tape(NOISELESS, self._used).fill(execution, self._closing)
 
     def _advance(self, path: _Path) -> list[_Path]:
         """The path one entry on: none at its end, several where it forks."""
@@ -127,6 +127,8 @@ class _Tree:
         if isinstance(entry, Run):
             path.lineage.add([list(entry.gates)])
             return [path]
+        if isinstance(entry, Restart):
+            return [replace(path, lineage=Lineage.of(self._attempt.start()))]
         if not isinstance(entry, Reading):
             one = probability_of_one(path.lineage.state(), entry.qubit)
             ways = [

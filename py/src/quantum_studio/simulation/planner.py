@@ -1,7 +1,7 @@
 """Chooses a method. Some sizes are learned only by running, so they are tried in a fixed order."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple, TypeVar, cast, get_args
 
 from quantum_studio import revision
@@ -28,6 +28,10 @@ _STEP_UNITS: dict[Method, int] = {
     "matrix_product": 100_000,
 }
 """The least that an operation costs, whatever the state holds."""
+
+
+class Scattered(Exception):
+    """Shots part so often that each is better off with its own state. It says how many cells."""
 
 
 class Shape(NamedTuple):
@@ -65,10 +69,13 @@ class Attempt:
     noise: Noise
     budget: Budget
     size: int = 0
+    is_trial: bool = False
 
     @property
     def cells(self) -> int:
-        """The complex numbers of a dense method's state; 0 for the others."""
+        """The complex numbers of a dense method's one state; 0 for the others."""
+        if self.why == "many_branches":
+            return 0
         width = len(self.shape.used)
         return {"state_vector": 1 << width, "density_matrix": 1 << 2 * width}.get(self.method, 0)
 
@@ -80,7 +87,7 @@ class Attempt:
             "stabilizer": tableau_bytes(self.shape.num_qubits),
             "sparse": self.size * (16 + 8 * _words(width)),
             "matrix_product": 32 * self.size * self.size * width,
-        }.get(self.method, 16 * self.cells)
+        }.get(self.method, 16 * (self.cells or self.size))
 
     @property
     def step_units(self) -> int:
@@ -104,7 +111,7 @@ class Attempt:
         elif self.method == "matrix_product":
             from quantum_studio.simulation.matrix_product import MatrixProduct
 
-            state = MatrixProduct(width, self.size, budget)
+            state = MatrixProduct(width, self.size, budget, gathers=self.is_trial)
         else:
             from quantum_studio.simulation import dense
 
@@ -135,27 +142,32 @@ def choose(
     passed: dict[Method, PassedOver] = {}
     if not noise.touches_gates:
         passed["density_matrix"] = {"method": "density_matrix", "reason": "noiseless"}
-    for method, why, size, obstacle in _order(shape, noise):
+    for attempt, obstacle in _order(shape, noise, work):
+        method = attempt.method
         if exact and noise.touches_gates and method != "density_matrix":
             break
-        if method in passed and passed[method]["reason"] == "work":
-            continue
-        attempt = Attempt(method, why, shape, noise, Budget(_work_limit(method), work), size)
+        if method == "sparse" and method in passed and passed[method]["reason"] == "work":
+            continue  # More room would not make it less work.
         try:
             if obstacle:
                 raise obstacle
-            result = run(attempt)
+            return _chosen(run(attempt), attempt, passed)
         except OutOfReach as error:
             passed[method] = {"method": method, "reason": error.resource}
             if error.limit:
                 passed[method]["limit"] = error.limit
-            continue
-        unneeded = {
-            other: PassedOver(method=other, reason="not_needed") for other in get_args(Method)
-        }
-        others = [entry for other, entry in (unneeded | passed).items() if other != method]
-        return Choice(result, attempt, others)
+        except Scattered as scattered:
+            budget, (cells,) = Budget(revision.CALL_WORK, work), scattered.args
+            apart = Attempt("state_vector", "many_branches", shape, noise, budget, cells)
+            passed[method] = {"method": method, "reason": "branches"}
+            return _chosen(run(apart), apart, passed)
     raise Refusal(OUT_OF_REACH(shortfalls(len(shape.used), list(passed.values()))))
+
+
+def _chosen(result: T, attempt: Attempt, passed: dict[Method, PassedOver]) -> Choice[T]:
+    unneeded = {other: PassedOver(method=other, reason="not_needed") for other in get_args(Method)}
+    others = [entry for other, entry in (unneeded | passed).items() if other != attempt.method]
+    return Choice(result, attempt, others)
 
 
 def evolve(gates: Sequence[Gate], num_qubits: int, work: Work) -> tuple[PureState, Method]:
@@ -169,35 +181,38 @@ def _words(qubits: int) -> int:
     return (qubits + 63) // 64
 
 
-def _work_limit(method: Method) -> int:
-    limits = {
-        "state_vector": revision.STATE_VECTOR_WORK,
-        "density_matrix": revision.DENSITY_MATRIX_WORK,
-    }
-    return limits.get(method, revision.CALL_WORK)
-
-
-def _order(shape: Shape, noise: Noise) -> Iterator[tuple[Method, Why, int, OutOfReach | None]]:
+def _order(shape: Shape, noise: Noise, work: Work) -> Iterator[tuple[Attempt, OutOfReach | None]]:
     """Each try, with what rules it out from the start."""
     width = len(shape.used)
+
+    def attempt(method: Method, why: Why, size: int = 0, most: int = revision.CALL_WORK) -> Attempt:
+        return Attempt(method, why, shape, noise, Budget(most, work), size)
 
     def beyond(qubits: int, limit: int) -> OutOfReach | None:
         return OutOfReach("qubits", limit) if qubits > limit else None
 
     if noise.touches_gates:
-        yield "density_matrix", "exact_noise", 0, beyond(width, revision.DENSITY_MATRIX_QUBITS)
+        density = attempt("density_matrix", "exact_noise", most=revision.DENSITY_MATRIX_WORK)
+        yield density, beyond(width, revision.DENSITY_MATRIX_QUBITS)
     if shape.is_clifford and not noise.amplitude_damping:
-        yield "stabilizer", "clifford", 0, beyond(shape.num_qubits, revision.STABILIZER_QUBITS)
+        yield (
+            attempt("stabilizer", "clifford"),
+            beyond(shape.num_qubits, revision.STABILIZER_QUBITS),
+        )
     else:
-        yield "stabilizer", "clifford", 0, OutOfReach("not_clifford")
+        yield attempt("stabilizer", "clifford"), OutOfReach("not_clifford")
     if width <= revision.NARROW_QUBITS:
-        yield "state_vector", "narrow", 0, None
+        yield attempt("state_vector", "narrow", most=revision.STATE_VECTOR_WORK), None
         return
-    trial = min(revision.SPARSE_TRIAL_AMPLITUDES, (1 << width) // revision.SPARSE_TRIAL_SHARE)
-    yield "sparse", "few_amplitudes", trial, None
-    yield "state_vector", "dense", 0, beyond(width, revision.STATE_VECTOR_QUBITS)
-    yield "matrix_product", "low_entanglement", revision.BOND_TRIAL_DIMENSION, None
+    amplitudes = min(revision.SPARSE_TRIAL_AMPLITUDES, (1 << width) // revision.SPARSE_TRIAL_SHARE)
+    yield attempt("sparse", "few_amplitudes", amplitudes), None
+    if width >= revision.BOND_TRIAL_QUBITS:
+        most = min(revision.CALL_WORK, revision.BOND_TRIAL_PASSES << width)
+        chain = attempt("matrix_product", "low_entanglement", revision.BOND_TRIAL_DIMENSION, most)
+        yield replace(chain, is_trial=True), None
+    vector = attempt("state_vector", "dense", most=revision.STATE_VECTOR_WORK)
+    yield vector, beyond(width, revision.STATE_VECTOR_QUBITS)
     if width > revision.STATE_VECTOR_QUBITS:
-        most = min(revision.SPARSE_AMPLITUDES, revision.SPARSE_KEY_WORDS // _words(width))
-        yield "sparse", "few_amplitudes", most, None
-        yield "matrix_product", "low_entanglement", revision.BOND_DIMENSION, None
+        amplitudes = min(revision.SPARSE_AMPLITUDES, revision.SPARSE_KEY_WORDS // _words(width))
+        yield attempt("sparse", "few_amplitudes", amplitudes), None
+    yield attempt("matrix_product", "low_entanglement", revision.BOND_DIMENSION), None

@@ -1,21 +1,26 @@
 """Runs a program once for all its shots. They part only where they must."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
+from quantum_studio import revision
 from quantum_studio.circuit.execution import Execution
-from quantum_studio.circuit.model import Circuit, If, RuntimeGate
+from quantum_studio.circuit.model import Circuit, Gate, If, RuntimeGate, leaves
 from quantum_studio.simulation.branching import Lineage
-from quantum_studio.simulation.ensemble import Ensemble, pauli_branches
+from quantum_studio.simulation.crowd import Crowd, Groups, qubit_groups
+from quantum_studio.simulation.ensemble import Ensemble
 from quantum_studio.simulation.keys import as_keys, key_layout
 from quantum_studio.simulation.ledger import Ledger, Shots
 from quantum_studio.simulation.noise import NOISELESS, Noise
-from quantum_studio.simulation.planner import Attempt
+from quantum_studio.simulation.planner import Attempt, Scattered
 from quantum_studio.simulation.tableau import Tableau
-from quantum_studio.simulation.tape import Decision, Tape
+from quantum_studio.simulation.tape import Decision, Restart, Tape
+
+_Carrier = Lineage | Ensemble | Crowd
 
 
 @dataclass(slots=True)
@@ -23,7 +28,7 @@ class _Branch:
     """Shots that have taken the same way so far. `execution` waits at the tape's decision."""
 
     shots: Shots
-    carrier: Lineage | Ensemble
+    carrier: _Carrier
     execution: Execution
     tape: Tape
     steps_left: list[int]
@@ -41,25 +46,64 @@ def run_shots(
     ledger = Ledger(seed, shots, bits_kept(circuit), noise.readout, attempt.budget)
     gate_noise = NOISELESS if attempt.method == "density_matrix" else noise
     runner = _Runner(circuit, gate_noise, attempt, ledger)
-    runner.run(np.arange(shots, dtype=np.int32))
+    runner.run()
     attempt.budget.spend(shots * (400 + 4 * len(runner.key_bits)))
     keys = as_keys(ledger.bits[runner.key_bits.start : runner.key_bits.stop])
     return dict(sorted(Counter(keys).items()))
+
+
+def _cells(groups: Groups) -> int:
+    return sum(1 << len(group) for group in groups)
+
+
+def _crowd_shots(groups: Groups) -> int:
+    return max(1, revision.CROWD_CELLS // _cells(groups))
+
+
+def _corrections(choice: If, allowed: Callable[[Gate], bool]) -> list[list[Gate]] | None:
+    """The gates of both branches, where they are such gates and nothing else."""
+    branches = [list(leaves(body)) for body in (choice.then, choice.otherwise)]
+    gates = [[op for op in body if isinstance(op, Gate) and allowed(op)] for body in branches]
+    return gates if gates == branches else None
 
 
 class _Runner:
     def __init__(self, circuit: Circuit, noise: Noise, attempt: Attempt, ledger: Ledger) -> None:
         self._circuit, self._noise, self._attempt, self._ledger = circuit, noise, attempt, ledger
         self.key_bits, self._closing = key_layout(circuit)
+        self._shots = np.arange(ledger.bits.shape[1], dtype=np.int32)
+        self._forks = self._finished = 0
+        self._used = frozenset(attempt.shape.used)
+        self._crowd = self._groups if attempt.why == "many_branches" else None
 
-    def run(self, shots: Shots) -> None:
-        carrier = (
-            Ensemble(Tableau(self._circuit.num_qubits), self._ledger)
-            if self._attempt.method == "stabilizer"
-            else Lineage.of(self._attempt.start())
-        )
-        stack = [self._branch(shots, carrier, Execution(self._circuit))]
-        finished = 0
+    def run(self) -> None:
+        step = _crowd_shots(self._crowd) if self._crowd else len(self._shots)
+        for start in range(0, len(self._shots), step):
+            self._follow(self._shots[start : start + step])
+
+    def _start(self, shots: Shots) -> _Carrier:
+        if self._crowd:
+            return Crowd(self._crowd, shots, self._ledger)
+        if self._attempt.method == "stabilizer":
+            self._ledger.budget.spend(100 * self._circuit.num_qubits)
+            return Ensemble(Tableau(self._circuit.num_qubits), self._ledger)
+        return Lineage.of(self._attempt.start())
+
+    @cached_property
+    def _groups(self) -> Groups | None:
+        return None if self._attempt.noise.touches_gates else qubit_groups(self._circuit)
+
+    def _fork(self, ways: int) -> None:
+        """Give up sharing states once that costs more than a state for every shot would."""
+        self._forks += ways - 1
+        excess = self._forks - revision.CROWD_FORKS
+        if ways > 1 and excess > 0 and not self._crowd and self._groups:
+            shots, groups = len(self._shots), self._groups
+            if excess * revision.CROWD_CELLS_A_FORK > shots << max(map(len, groups)):
+                raise Scattered(_cells(groups) * min(shots, _crowd_shots(groups)))
+
+    def _follow(self, shots: Shots) -> None:
+        stack = [self._branch(shots, self._start(shots), Execution(self._circuit))]
         while stack:
             branch = stack.pop()
             if branch.position < len(branch.tape.entries):
@@ -67,30 +111,33 @@ class _Runner:
             elif branch.tape.decision:
                 heirs = self._decide(branch, branch.tape.decision)
             else:
-                finished += len(branch.shots)
-                self._ledger.budget.work.progress("shots", finished / len(shots))
+                self._finished += len(branch.shots)
+                self._ledger.budget.work.progress("shots", self._finished / len(self._shots))
                 continue
             # The largest group goes last and inherits the state, so few copies are alive at once.
             stack += sorted(heirs, key=lambda heir: -len(heir.shots))
 
-    def _branch(self, shots: Shots, carrier: Lineage | Ensemble, execution: Execution) -> _Branch:
-        tape = Tape(self._noise).fill(execution, self._closing)
+    def _branch(self, shots: Shots, carrier: _Carrier, execution: Execution) -> _Branch:
+        tape = Tape(self._noise, self._used).fill(execution, self._closing)
         steps_left = tape.steps_left()
         self._attempt.count_steps(steps_left[0])
         return _Branch(shots, carrier, execution, tape, steps_left)
 
     def _take(self, branch: _Branch) -> list[_Branch]:
         tape, carrier = branch.tape, branch.carrier
-        entry = tape.entries[branch.position]
+        entry, is_last = tape.entries[branch.position], tape.is_last_use(branch.position)
         branch.position += 1
-        is_last = branch.position == len(tape.entries) and tape.decision is None
-        if isinstance(carrier, Ensemble):
+        if isinstance(entry, Restart):
+            branch.carrier = self._start(branch.shots)
+            return [branch]
+        if not isinstance(carrier, Lineage):
             carrier.take(entry, branch.shots, is_last)
             return [branch]
         groups = carrier.take(entry, branch.shots, self._ledger, is_last)
         if len(groups) == 1:
             carrier.add(groups[0][1])
             return [branch]
+        self._fork(len(groups))
         # Counted ahead, so that a run with too many branches is refused before they are made.
         self._attempt.count_steps((len(groups) - 1) * branch.steps_left[branch.position - 1])
         heirs = carrier.heirs([changes for _, changes in groups])
@@ -117,15 +164,16 @@ class _Runner:
         groups = [np.sort(np.concatenate(cases)) for _, cases in ways.values()]
         carrier = branch.carrier
         if isinstance(carrier, Lineage):
-            heirs: Sequence[Lineage | Ensemble] = carrier.heirs([()] * len(ways))
-        elif isinstance(decision, If) and (corrections := pauli_branches(decision)):
+            heirs: Sequence[_Carrier] = carrier.heirs([()] * len(ways))
+        elif isinstance(decision, If) and (fixes := _corrections(decision, carrier.can_correct)):
             for way, shots in zip(ways, groups, strict=True):
                 tape = Tape(self._noise)
-                tape.add_gates(corrections[0 if way else 1])
+                tape.add_gates(fixes[0 if way else 1])
                 carrier.correct(tape, shots)
             return [self._branch(branch.shots, carrier, execution)]
         else:
             heirs = carrier.heirs(len(ways))
+        self._fork(len(ways))
         for fork, _ in ways.values():
             fork.perform(decision)
         return [

@@ -27,13 +27,14 @@ class Amplitude(NamedTuple):
     exponent: int = 0
 
 
-Resource = Literal["not_clifford", "qubits", "amplitudes", "bond", "work"]
+Resource = Literal["not_clifford", "qubits", "amplitudes", "bond", "branches", "work"]
 
 SHORTFALLS: dict[Resource, str] = {
     "not_clifford": "takes only Clifford gates and Pauli noise",
     "qubits": "holds at most {:,} qubits",
     "amplitudes": "holds at most {:,} non-zero amplitudes",
     "bond": "holds a bond dimension of at most {:,}",
+    "branches": "would follow too many branches one by one",
     "work": "would pass a call's limit of work",
 }
 

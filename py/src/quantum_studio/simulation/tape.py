@@ -57,6 +57,10 @@ class Reading(NamedTuple):
         return first
 
 
+class Restart:
+    """Every qubit in use has been reset, so shots need not part over what they held."""
+
+
 Entry = Run | Damping | Clearing | Reading
 
 
@@ -65,11 +69,13 @@ class Tape:
     """Ordinals count from the tape's start, and `drawn` says how many of each kind it uses up."""
 
     noise: Noise
-    entries: list[Entry] = field(default_factory=list)
+    used: frozenset[int] = frozenset()
+    entries: list[Entry | Restart] = field(default_factory=list)
     drawn: Counter[Kind] = field(default_factory=Counter)
     decision: Decision | None = None
     _waiting: list[Measure | Assign] = field(default_factory=list)
     _measured: set[int] = field(default_factory=set)
+    _cleared: set[int] = field(default_factory=set)
 
     def add_gates(self, gates: Sequence[Gate]) -> None:
         # A measurement waits until a gate needs its qubit: final ones then split no shots.
@@ -78,6 +84,8 @@ class Tape:
             or any(not self._measured.isdisjoint(gate.qubits) for gate in gates)
         ):
             self._read()
+        if self._cleared:
+            self._cleared.difference_update(*(gate.qubits for gate in gates))
         if not self.noise.touches_gates:
             self.entries.append(Run(gates))
             return
@@ -105,17 +113,22 @@ class Tape:
                 if isinstance(step, Measure):
                     self._measured.add(step.qubit)
             elif isinstance(step, Reset):
-                self._read()
-                self.entries.append(Clearing(step.qubit, self._draw("reset")))
+                self._reset(step.qubit)
             else:
                 self.add_gates(step)
         self.decision = step
         if step is None:
             self._waiting += closing
         self._read()
-        while step is None and self.entries and not isinstance(self.entries[-1], Reading):
-            self.entries.pop()  # Nothing will look at what follows the last measurement.
+        if step is None:
+            self._drop_unread()
         return self
+
+    def is_last_use(self, position: int) -> bool:
+        """Whether nothing will look at the state after the entry at this position."""
+        if following := self.entries[position + 1 : position + 2]:
+            return isinstance(following[0], Restart)
+        return self.decision is None
 
     def steps_left(self) -> list[int]:
         """For each position, how many operations on the state remain."""
@@ -123,6 +136,23 @@ class Tape:
         for entry in reversed(self.entries):
             left.append(left[-1] + (len(entry.gates) if isinstance(entry, Run) else 2))
         return left[::-1]
+
+    def _reset(self, qubit: int) -> None:
+        self._read()
+        ordinal = self._draw("reset")
+        if qubit not in self.used or qubit in self._cleared:
+            return
+        self._cleared.add(qubit)
+        if len(self._cleared) < len(self.used):
+            self.entries.append(Clearing(qubit, ordinal))
+        else:
+            self._drop_unread()
+            self.entries.append(Restart())
+
+    def _drop_unread(self) -> None:
+        """Nothing will look at what follows the last measurement."""
+        while self.entries and not isinstance(self.entries[-1], Reading):
+            self.entries.pop()
 
     def _draw(self, kind: Kind, count: int = 1) -> int:
         self.drawn[kind] += count

@@ -3,7 +3,15 @@
 from typing import Literal, NotRequired, TypedDict
 
 Method = Literal["state_vector", "stabilizer", "sparse", "matrix_product", "density_matrix"]
-Why = Literal["clifford", "narrow", "few_amplitudes", "low_entanglement", "dense", "exact_noise"]
+Why = Literal[
+    "clifford",
+    "narrow",
+    "few_amplitudes",
+    "low_entanglement",
+    "dense",
+    "exact_noise",
+    "many_branches",
+]
 """Why a method was chosen; `simulation.words` says each in a sentence."""
 
 
@@ -89,7 +97,14 @@ class PassedOver(TypedDict):
 
     method: Method
     reason: Literal[
-        "not_needed", "noiseless", "not_clifford", "qubits", "amplitudes", "bond", "work"
+        "not_needed",
+        "noiseless",
+        "not_clifford",
+        "qubits",
+        "amplitudes",
+        "bond",
+        "branches",
+        "work",
     ]
     limit: NotRequired[int]
 

@@ -20,6 +20,7 @@ _WHY: dict[Why, str] = {
     "few_amplitudes": "few basis states have an amplitude",
     "low_entanglement": "entanglement stays low enough to keep exactly",
     "dense": "many basis states have an amplitude, and all of them fit in memory",
+    "many_branches": "shots part so often that each is given a small one of its own",
     "exact_noise": "so few qubits are in use that the noise can be followed exactly",
 }
 

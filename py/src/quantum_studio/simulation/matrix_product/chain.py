@@ -1,69 +1,80 @@
-"""The chain of tensors, and gates on it.
+"""The chain of tensors, and matrices on its places.
 
 A site has the axes (plane, left bond, qubit, right bond). Those left of the centre have
 orthonormal columns and those right of it orthonormal rows, so a bond's rank is the state's own.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from typing import Self
 
 import numpy as np
 
-from quantum_studio.circuit.gates import Matrix, matrix
-from quantum_studio.circuit.model import Gate
+from quantum_studio.circuit.gates import Matrix
 from quantum_studio.portable import times
 from quantum_studio.simulation.budget import Budget
 from quantum_studio.simulation.matrix_product import readout
-from quantum_studio.simulation.matrix_product.operators import terms
+from quantum_studio.simulation.matrix_product.loose import Pair
 from quantum_studio.simulation.matrix_product.planes import factor, planes, product, weights
-from quantum_studio.simulation.matrix_product.schedule import middle_first, sweeps
-from quantum_studio.simulation.small_matrix import embedded
-from quantum_studio.simulation.state import Amplitude, Chooser, Floats, OutOfReach, Pauli
+from quantum_studio.simulation.state import Amplitude, Chooser, Floats, OutOfReach
+
+_IMPOSSIBLE = 1e-13
+"""One qubit that shrinks an amplitude by this much has cancelled it, but for rounding error."""
 
 
-class MatrixProduct:
-    def __init__(self, num_qubits: int, max_bond: int, budget: Budget) -> None:
-        zero = np.zeros((2, 1, 2, 1))
-        zero[0, 0, 0, 0] = 1.0
-        self._sites: list[Floats] = [zero] * num_qubits  # Replaced, never changed in place.
-        self._centre = 0
-        self._phase: complex = 1
-        self._max_bond = max_bond
-        self._budget = budget
+class Chain:
+    def __init__(self, max_bond: int, budget: Budget) -> None:
+        self._sites: list[Floats] = []  # Each is replaced, never changed in place.
+        self._max_bond, self._budget = max_bond, budget
+        self.centre = 0
+        self.phase: complex = 1
         self.error = 0.0
         """The summed norms of what was taken for rounding error when ranks were found."""
 
-    def apply(self, gates: Sequence[Gate]) -> None:
-        if len(gates) == 1 and len(gates[0].qubits) == 1:
-            self._move(gates[0].qubits[0])  # A lone gate may be a damping step: not unitary.
-        done = 0
-        for sweep in sweeps(middle_first(gates, len(self._sites))):
-            self._budget.work.progress("matrix product state", done / len(gates))
-            done += len(sweep)
-            sweep.sort(key=lambda gate: gate.qubits[:1])
-            ends = [gate.qubits[0] for gate in sweep if len(gate.qubits) > 1]
-            backwards = bool(ends) and 2 * self._centre > ends[0] + ends[-1]
-            for gate in reversed(sweep) if backwards else sweep:
-                self._apply(gate)
+    def bond(self, place: int) -> int:
+        """The dimension of the bond on the left of a place."""
+        return int(self._sites[place].shape[1]) if place < len(self._sites) else 1
 
-    def _apply(self, gate: Gate) -> None:
-        qubits = sorted(gate.qubits)
-        if not qubits:
-            self._phase = times(self._phase, matrix(gate.name, gate.params)[0][0])
-        elif len(qubits) == 1:
-            self._sites[qubits[0]] = self._act(embedded(gate, qubits), self._sites[qubits[0]])
-        elif qubits[-1] - qubits[0] == 1:
-            self._apply_to_neighbours(embedded(gate, qubits[::-1]), qubits[0])
+    def insert(self, place: int, pair: Pair) -> None:
+        """Add a qubit that the bond at `place` passes through, which is orthonormal both ways."""
+        site = planes([pair])[..., None] * np.eye(self.bond(place))[:, None]
+        self._budget.spend(site.size)
+        self.centre += bool(self._sites) and place <= self.centre
+        self._sites.insert(place, site)
+
+    def release(self, place: int) -> Pair | None:
+        """Take a qubit out, if it is entangled with no other."""
+        sites = self._sites
+        _, left, _, right = sites[place].shape
+        qubit, rest, lost = factor(sites[place].swapaxes(1, 2).reshape(2, 2, -1), 2, self._budget)
+        if qubit.shape[2] > 1:
+            return None
+        self.error += lost
+        rest = rest.reshape(2, left, right)
+        del sites[place]
+        # What is left of the site goes towards the centre, so that the others stay orthonormal.
+        if not sites:
+            self.phase = times(self.phase, complex(*rest[:, 0, 0].tolist()))
+        elif place <= self.centre and place < len(sites):
+            sites[place] = product(rest, sites[place], self._budget)
+            self.centre -= place < self.centre
         else:
-            self._apply_across(terms(gate), qubits[0], qubits[-1])
+            sites[place - 1] = product(sites[place - 1], rest, self._budget)
+            self.centre -= place == self.centre
+        zero, one = map(complex, *qubit[:, :, 0].tolist())
+        return zero, one
+
+    def apply_to_one(self, rows: Matrix, place: int, *, may_damp: bool) -> None:
+        if may_damp:  # Damping is not unitary: away from the centre it would spoil orthonormality.
+            self._move(place)
+        self._sites[place] = self._act(rows, self._sites[place])
 
     def _act(self, rows: Matrix, site: Floats) -> Floats:
         return product(planes(rows), site.swapaxes(1, 2), self._budget).swapaxes(1, 2)
 
-    def _apply_to_neighbours(self, rows: Matrix, low: int) -> None:
-        rightwards = self._centre <= low
+    def apply_to_neighbours(self, rows: Matrix, low: int) -> None:
+        rightwards = self.centre <= low
         self._move(low if rightwards else low + 1)
         pair = product(self._sites[low], self._sites[low + 1], self._budget)
         left, right = pair.shape[1], pair.shape[4]
@@ -71,23 +82,23 @@ class MatrixProduct:
         first, second = self._split(pair, rightwards, self._max_bond)
         self._sites[low] = first.reshape(2, left, 2, -1)
         self._sites[low + 1] = second.reshape(2, -1, 2, right)
-        self._centre = low + rightwards
+        self.centre = low + rightwards
 
-    def _apply_across(self, summands: list[dict[int, Matrix]], low: int, high: int) -> None:
+    def apply_across(self, summands: list[dict[int, Matrix]], low: int, high: int) -> None:
         """Each term gets a block of every bond on the way; two sweeps then find the true ranks."""
-        self._move(min(max(self._centre, low), high))
-        for qubit in range(low, high + 1):
-            site = self._sites[qubit]
+        self._move(min(max(self.centre, low), high))
+        for place in range(low, high + 1):
+            site = self._sites[place]
             _, left, _, right = site.shape
-            down, along = left * (qubit > low), right * (qubit < high)
+            down, along = left * (place > low), right * (place < high)
             extra = len(summands) - 1
             self._budget.spend(4 * (left + extra * down) * (right + extra * along))
             wider = np.zeros((2, left + extra * down, 2, right + extra * along))
             for rank, term in enumerate(summands):
                 block = wider[:, rank * down :, :, rank * along :][:, :left, :, :right]
-                block[...] = self._act(term[qubit], site) if qubit in term else site
-            self._sites[qubit] = wider
-        self._centre = high
+                block[...] = self._act(term[place], site) if place in term else site
+            self._sites[place] = wider
+        self.centre = high
         self._move(low, len(summands) * self._max_bond)
         self._move(high)
 
@@ -104,7 +115,7 @@ class MatrixProduct:
 
     def _move(self, centre: int, max_bond: int | None = None) -> None:
         sites, max_bond = self._sites, max_bond or self._max_bond
-        while (at := self._centre) != centre:
+        while (at := self.centre) != centre:
             _, left, _, right = sites[at].shape
             if at < centre:
                 q, r = self._split(sites[at].reshape(2, -1, right), True, max_bond)
@@ -114,45 +125,45 @@ class MatrixProduct:
                 r, q = self._split(sites[at].reshape(2, left, -1), False, max_bond)
                 sites[at] = q.reshape(2, -1, 2, right)
                 sites[at - 1] = product(sites[at - 1], r, self._budget)
-            self._centre += 1 if at < centre else -1
+            self.centre += 1 if at < centre else -1
 
     def copy(self) -> Self:
         twin = copy(self)
         twin._sites = self._sites.copy()
         return twin
 
-    def collapse(self, qubit: int, bit: int) -> None:
-        self._move(qubit)
-        site = self._sites[qubit].copy()
+    def collapse(self, place: int, bit: int) -> None:
+        self._move(place)
+        site = self._sites[place].copy()
         site[:, :, 1 - bit] = 0.0
-        self._sites[qubit] = site / math.sqrt(weights(site.reshape(2, -1)))
+        self._sites[place] = site / math.sqrt(weights(site.reshape(2, -1)))
 
-    def walk(self, qubits: Sequence[int], rows: int, choose: Chooser) -> None:
-        low, high = min(qubits), max(qubits)
-        if qubits[0] - low <= high - qubits[0]:
+    def walk(self, places: Sequence[int], rows: int, choose: Chooser) -> None:
+        low, high = min(places), max(places)
+        if places[0] - low <= high - places[0]:
             self._move(low)
-            sites, order = self._sites[low : high + 1], [qubit - low for qubit in qubits]
+            sites, order = self._sites[low : high + 1], [place - low for place in places]
         else:
             self._move(high)
             sites = [site.swapaxes(1, 3) for site in reversed(self._sites[low : high + 1])]
-            order = [high - qubit for qubit in qubits]
+            order = [high - place for place in places]
         readout.walk(sites, order, rows, choose, self._budget)
 
-    def expectation(self, pauli: Pauli) -> float:
-        if not pauli:
-            return 1.0
-        low, high = pauli[0][0], pauli[-1][0]
-        self._move(min(max(self._centre, low), high))
+    def expectation(self, factors: Mapping[int, Matrix]) -> float:
+        low, high = min(factors), max(factors)
+        self._move(min(max(self.centre, low), high))
         sites = self._sites[low : high + 1]
         turned = sites.copy()
-        for qubit, letter in pauli:
-            turned[qubit - low] = self._act(matrix(letter.lower()), sites[qubit - low])
+        for place, rows in factors.items():
+            turned[place - low] = self._act(rows, sites[place - low])
         return readout.overlap(sites, turned, self._budget)
 
-    def amplitude(self, basis: int) -> Amplitude:
-        row, exponent = planes([[self._phase]]), 0
-        for qubit, site in enumerate(self._sites):
-            row = product(row, site[:, :, basis >> qubit & 1], self._budget)
+    def amplitude(self, bits: Sequence[int], factors: Sequence[complex]) -> Amplitude:
+        """The amplitude of a bit at each place, times some further factors."""
+        slices = [site[:, :, bit] for site, bit in zip(self._sites, bits, strict=True)]
+        row, exponent = planes([[self.phase]]), 0
+        for piece in (*slices, *(planes([[value]]) for value in factors)):
+            row = product(row, piece, self._budget)
             largest = float(np.abs(row).max())
             if largest < _IMPOSSIBLE:
                 return Amplitude(0j)
@@ -162,7 +173,3 @@ class MatrixProduct:
 
     def memory(self) -> int:
         return sum(site.nbytes for site in self._sites)
-
-
-_IMPOSSIBLE = 1e-13
-"""One qubit that shrinks an amplitude by this much has cancelled it, but for rounding error."""

@@ -1,5 +1,6 @@
 """A gate on qubits that are far apart, as a short sum of products of one-qubit matrices."""
 
+from collections.abc import Sequence
 from itertools import product
 
 from quantum_studio.circuit.gates import Matrix, matrix
@@ -8,6 +9,13 @@ from quantum_studio.circuit.model import Gate
 
 def _unit(row: int, column: int) -> Matrix:
     return tuple(tuple(complex((r, c) == (row, column)) for c in (0, 1)) for r in (0, 1))
+
+
+def fan_terms(gates: Sequence[Gate]) -> list[dict[int, Matrix]]:
+    """Two terms, however many gates share their one control."""
+    (hub,) = gates[0].controls
+    acting = {gate.targets[0]: matrix(gate.name, gate.params) for gate in gates}
+    return [{hub: _unit(0, 0)}, {hub: _unit(1, 1)} | acting]
 
 
 def terms(gate: Gate) -> list[dict[int, Matrix]]:

@@ -1,32 +1,70 @@
 """The order in which a chain takes its gates. Gates that share a qubit keep their order."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from quantum_studio.circuit.model import Gate
 
+_SMALLEST_FAN = 3  # Fewer gates are cheaper one by one.
 
-def middle_first(gates: Sequence[Gate], num_qubits: int) -> list[Gate]:
+
+class Fan(NamedTuple):
+    """One gate, or several with the same one control and a target each: one pass over the chain."""
+
+    gates: Sequence[Gate]
+    qubits: tuple[int, ...]
+
+
+def fans(gates: Sequence[Gate]) -> list[Fan]:
+    found: list[Fan] = []
+    start = 0
+    while start < len(gates):
+        gate = gates[start]
+        options = [_fan(gates, start, hub) for hub in _hubs(gate)]
+        fan = max(options, key=lambda option: len(option.gates), default=None)
+        found.append(fan if fan and len(fan.gates) >= _SMALLEST_FAN else Fan([gate], gate.qubits))
+        start += len(found[-1].gates)
+    return found
+
+
+def _hubs(gate: Gate) -> tuple[int, ...]:
+    """The qubits that can be taken for the gate's one control."""
+    if gate.open_controls or not len(gate.controls) == len(gate.targets) == 1:
+        return ()
+    return gate.qubits if gate.name in ("p", "z") else gate.controls
+
+
+def _fan(gates: Sequence[Gate], start: int, hub: int) -> Fan:
+    spokes: dict[int, Gate] = {}
+    for gate in map(gates.__getitem__, range(start, len(gates))):
+        if hub not in _hubs(gate) or (target := sum(gate.qubits) - hub) in spokes:
+            break
+        spokes[target] = Gate(gate.name, (target,), gate.params, (hub,))
+    return Fan(list(spokes.values()), (hub, *spokes))
+
+
+def middle_first(steps: Sequence[Fan], num_qubits: int) -> list[Fan]:
     """What the middle bond depends on comes first, so that a hopeless program fails early."""
-    middle, last = num_qubits // 2, len(gates)
+    middle, last = num_qubits // 2, len(steps)
     needed_by: dict[int, int] = {}
     due = [last] * last
     for index in reversed(range(last)):
-        if qubits := gates[index].qubits:
+        if qubits := steps[index].qubits:
             crosses = min(qubits) < middle <= max(qubits)
             due[index] = index if crosses else min(needed_by.get(qubit, last) for qubit in qubits)
             needed_by.update(dict.fromkeys(qubits, due[index]))
-    return [gates[index] for index in sorted(range(last), key=due.__getitem__)]
+    return [steps[index] for index in sorted(range(last), key=due.__getitem__)]
 
 
-def sweeps(gates: Sequence[Gate]) -> Iterator[list[Gate]]:
+def sweeps(steps: Sequence[Fan]) -> Iterator[list[Fan]]:
     """Runs of gates on separate qubits, which the chain can take in either direction."""
-    held: list[Gate] = []
+    held: list[Fan] = []
     busy: set[int] = set()
-    for gate in gates:
-        if not busy.isdisjoint(gate.qubits):
+    for fan in steps:
+        if not busy.isdisjoint(fan.qubits):
             yield held
             held, busy = [], set()
-        held.append(gate)
-        busy.update(gate.qubits)
+        held.append(fan)
+        busy.update(fan.qubits)
     if held:
         yield held

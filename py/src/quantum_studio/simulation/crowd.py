@@ -1,0 +1,116 @@
+"""A small state vector for every shot, all moved at once: for programs whose shots all part."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from quantum_studio import revision
+from quantum_studio.circuit.gates import matrix
+from quantum_studio.circuit.model import Circuit, Gate, RuntimeGate, leaves
+from quantum_studio.simulation.ledger import Ledger, Shots
+from quantum_studio.simulation.state import Bits, Floats
+from quantum_studio.simulation.sums import fold
+from quantum_studio.simulation.tape import Clearing, Entry, Reading, Run, Tape
+
+Groups = Sequence[tuple[int, ...]]
+_Part = tuple[Floats, slice | NDArray[np.intp]]
+"""A view of some amplitudes, and the columns of it that are meant."""
+
+_CALL_UNITS = 50_000
+_CELL_UNITS = 10
+
+
+def qubit_groups(circuit: Circuit) -> Groups | None:
+    """The sets of qubits that gates connect, if each is small enough."""
+    groups = {qubit: frozenset([qubit]) for qubit in range(circuit.num_qubits)}
+    for operation in leaves(circuit.operations, branches=True):
+        if isinstance(operation, Gate | RuntimeGate):
+            joined = frozenset().union(*(groups[qubit] for qubit in operation.qubits))
+            if len(joined) > revision.CROWD_QUBITS:
+                return None
+            groups.update(dict.fromkeys(joined, joined))
+    return [tuple(sorted(group)) for group in dict.fromkeys(groups.values())]
+
+
+class Crowd:
+    """Each group of qubits has an array: (plane, an axis a qubit, shot)."""
+
+    def __init__(self, groups: Groups, shots: Shots, ledger: Ledger) -> None:
+        self._ledger, self._shots = ledger, shots
+        self._homes: dict[int, tuple[Floats, tuple[int, ...]]] = {}
+        for group in groups:
+            ledger.budget.spend(_CALL_UNITS + (len(shots) << len(group)))
+            block = np.zeros((2, *(2,) * len(group), len(shots)))
+            block[(0,) * (1 + len(group))] = 1.0
+            self._homes.update(dict.fromkeys(group, (block, group)))
+
+    @staticmethod
+    def can_correct(_gate: Gate) -> bool:
+        return True
+
+    def heirs(self, count: int) -> list["Crowd"]:
+        return [self] * count
+
+    def take(self, entry: Entry, shots: Shots, _is_last: bool) -> None:
+        ledger = self._ledger
+        if isinstance(entry, Run):
+            for gate in entry.gates:
+                self._apply(gate, shots)
+        elif isinstance(entry, Reading):
+            outcomes = {
+                qubit: self._measure(qubit, ledger.draws("measurement", [ordinal], shots)[0], shots)
+                for qubit, ordinal in entry.first_measures().items()
+            }
+            ledger.record(entry, outcomes, shots)
+        else:
+            assert isinstance(entry, Clearing), "noise on gates stays with the other methods"
+            draws = ledger.draws("reset", [entry.ordinal], shots)[0]
+            self._apply(Gate("x", (entry.qubit,)), shots[self._measure(entry.qubit, draws, shots)])
+
+    def correct(self, tape: Tape, shots: Shots) -> None:
+        """Feed-forward: a tape of gates, in some shots alone."""
+        for run in tape.entries:
+            assert isinstance(run, Run)
+            self.take(run, shots, False)
+
+    def _part(self, bits: Iterable[tuple[int, int]], qubit: int, shots: Shots) -> _Part:
+        """The amplitudes in the group of `qubit` where some qubits have these bits."""
+        block, group = self._homes[qubit]
+        fixed = dict(bits)
+        view = block[(slice(None), *(fixed.get(member, slice(None)) for member in group))]
+        self._ledger.budget.spend(_CALL_UNITS + _CELL_UNITS * view[..., 0].size * len(shots))
+        return view, slice(None) if len(shots) == block.shape[-1] else self._shots.searchsorted(
+            shots
+        )
+
+    def _apply(self, gate: Gate, shots: Shots) -> None:
+        if not gate.qubits:
+            return
+        rows = matrix(gate.name, gate.params)
+        guard = [(q, 1) for q in gate.controls] + [(q, 0) for q in gate.open_controls]
+        settings = (
+            [(target, index >> rank & 1) for rank, target in enumerate(gate.targets)]
+            for index in range(len(rows))
+        )
+        parts = [self._part(guard + bits, gate.qubits[0], shots) for bits in settings]
+        before = [view[..., columns].copy() for view, columns in parts]
+        for row, (view, columns) in zip(rows, parts, strict=True):
+            result = np.zeros_like(before[0])
+            for entry, old in zip(row, before, strict=True):
+                if entry.real:
+                    result += entry.real * old
+                if entry.imag:
+                    result[0] -= entry.imag * old[1]
+                    result[1] += entry.imag * old[0]
+            view[..., columns] = result
+
+    def _measure(self, qubit: int, draws: Floats, shots: Shots) -> Bits:
+        parts = [self._part([(qubit, bit)], qubit, shots) for bit in (0, 1)]
+        halves = (view[..., columns].reshape(-1, len(shots)) for view, columns in parts)
+        zero, one = (fold(half * half) for half in halves)
+        outcomes: Bits = draws < one / (zero + one)
+        scale = 1 / np.sqrt(np.where(outcomes, one, zero))
+        for bit, (view, columns) in enumerate(parts):
+            view[..., columns] *= np.where(outcomes == bit, scale, 0.0)
+        return outcomes
