@@ -1,0 +1,31 @@
+import re
+
+import pytest
+
+from manual import PAGES, prose
+
+
+def targets(page):
+    return re.findall(r"\]\(([^)\s]+)\)", re.sub(r"`[^`\n]+`", "", prose(page)))
+
+
+def anchors(page):
+    """As GitHub makes them."""
+    headings = re.findall(r"^#+ (.+)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def resolves(page, target):
+    name, _, anchor = target.partition("#")
+    file = page.parent / name if name else page
+    return file.exists() and (not anchor or anchor in anchors(file))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_relative_links_resolve(page):
+    assert [each for each in targets(page) if "://" not in each and not resolves(page, each)] == []
+
+
+def test_the_readme_leads_to_every_page():
+    readme, *pages = PAGES
+    assert {f"docs/{page.name}" for page in pages} - set(targets(readme)) == set()

@@ -1,0 +1,17 @@
+"""The README and the pages under docs/, as Markdown."""
+
+import re
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+_FENCE = re.compile(r"^(`{3,})(\w*).*?\n(.*?)^\1$", re.MULTILINE | re.DOTALL)
+
+
+def blocks(page, language):
+    return [body for _, named, body in _FENCE.findall(page.read_text("utf-8")) if named == language]
+
+
+def prose(page):
+    return _FENCE.sub("", page.read_text("utf-8"))
