@@ -14,7 +14,7 @@ const server = spawn(process.execPath, [join(ROOT, "scripts/serve.mjs"), "--port
 try {
   await once(server.stdout, "data");
   const browser = await chromium.launch({ executablePath: chromiumPath() });
-  const page = await browser.newPage({ viewport: { width: 1360, height: 900 } });
+  const page = await browser.newPage({ viewport: { width: 1360, height: 980 } });
   await page.goto(`http://127.0.0.1:${PORT}/`);
   await page.getByRole("button", { name: "Save stored answer" }).waitFor({ timeout: 120_000 });
   await page.screenshot({ path: join(ROOT, "docs/studio.png") });

@@ -122,6 +122,7 @@ test("a key goes to its own endpoint alone, and is kept only when asked", async 
   await chooseModel(page, "Anthropic", model.url, key);
   model.scripts.push(claudeSays("private", BELL));
   await ask(page, "Make a Bell pair");
+  await expect(rounds(page)).toContainText(["no errors"]);
   const stored = await saved(page, "Save stored answer");
   expect(stored.startsWith(BELL)).toBe(true);
   expect(model.received[0]).toMatchObject({

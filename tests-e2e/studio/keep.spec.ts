@@ -120,6 +120,7 @@ test("a teacher sets a task, and a student solves and seals it with no model", a
   await expect(task).toContainText("Does not solve the task");
   await editor(page).fill(`\n${BELL_PROGRAM.replace("h q[0]", "h r[0]")}`);
   await expect(page.getByLabel("Problems")).toContainText(/line 5.*Q102/);
+  await expect(view(page, "main")).toContainText(/line 5\s*Q102/);
   await editor(page).fill(BELL_PROGRAM.replace("c = ", "cz q[0], q[1];\nc = "));
   await button(task, "Check").click();
   await expect(task.getByRole("status")).toContainText(/Does not solve.*at most 1/s);

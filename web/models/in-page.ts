@@ -14,6 +14,11 @@ type OnProgress = (share: number | null) => void;
 /** Room for the prompt, an answer and two rounds of repair. */
 const CONTEXT_TOKENS = 6144;
 
+/** Small, since Stop takes effect only between two batches of the prompt. */
+const BATCH_TOKENS = 128;
+
+/** Loads take turns, so that Stop and Retry never hold two copies of the weights. */
+let lastLoad: Promise<unknown> = Promise.resolve();
 let loaded: { weights: Weights; runtime: Wllama } | null = null;
 
 async function load(weights: Weights, signal: AbortSignal, report: OnProgress): Promise<Wllama> {
@@ -26,7 +31,12 @@ async function load(weights: Weights, signal: AbortSignal, report: OnProgress): 
   );
   // Otherwise some browsers would fetch another build from a CDN.
   runtime.setCompat(null);
-  const options = { n_ctx: CONTEXT_TOKENS, n_parallel: 1, log_level: LogLevel.ERROR };
+  const options = {
+    n_ctx: CONTEXT_TOKENS,
+    n_batch: BATCH_TOKENS,
+    n_parallel: 1,
+    log_level: LogLevel.ERROR,
+  };
   try {
     report(weights instanceof File ? 1 : 0);
     if (weights instanceof File) await runtime.loadModel([weights], options);
@@ -50,7 +60,9 @@ async function load(weights: Weights, signal: AbortSignal, report: OnProgress): 
 
 export function inPage(weights: Weights, report: OnProgress): Model {
   return async function* ({ messages, grammar, max_tokens }, signal) {
-    const runtime = await load(weights, signal, report);
+    const loading = lastLoad.then(() => load(weights, signal, report));
+    lastLoad = loading.catch(() => undefined);
+    const runtime = await loading;
     const options = { messages, max_tokens, grammar: grammar ?? undefined, abortSignal: signal };
     yield* piecesOf(await runtime.createChatCompletion({ ...options, stream: true }));
   };

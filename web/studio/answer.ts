@@ -14,6 +14,9 @@ export const session = signal(new Session());
 /** Lines that the session's text has before the editor's first; null if it has none of them. */
 export const lineOffset = signal<number | null>(0);
 
+/** Where the session draws a program with its task, the program's own number for each line. */
+export const programLine = signal<((line: number) => number | null) | undefined>(undefined);
+
 /** The session's diagnostics, at the editor's lines. */
 export const diagnostics = computed(() => {
   const offset = lineOffset.value;
@@ -45,7 +48,10 @@ export async function drawSolution(task: string, program: string): Promise<void>
     .catch(() => "");
   if (mine !== turn) return;
   const fence = text.split("\n").findIndex((line) => line.startsWith("```"));
+  const last = fence + 1 + program.trimEnd().split("\n").length;
   lineOffset.value = kind.value === "solution" ? fence + 1 : null;
+  programLine.value = (line) =>
+    line > fence && line <= last ? Math.max(1, line - fence - 1) : null;
   session.value.replace(program.trim() ? text : "", { author: "user" });
 }
 
@@ -78,6 +84,7 @@ function readDraft(): void {
     return;
   }
   turn++;
+  programLine.value = undefined;
   lineOffset.value = kind.value === "answer" ? 0 : null;
   if (kind.value === "transcript") session.value.replace("");
   else if (arrival.value === "streaming") stream(draft.value);

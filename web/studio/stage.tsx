@@ -3,7 +3,7 @@
 import { computed } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { AnswerView } from "../views/index.ts";
-import { catchUp, lineOffset, session } from "./answer.ts";
+import { catchUp, lineOffset, programLine, session } from "./answer.ts";
 import { openDialog } from "./dialog.tsx";
 import { arrival, draft, isBlank, kind, titleOf } from "./draft.ts";
 import { linkedLine, pointedLine } from "./editor/lines.ts";
@@ -89,7 +89,8 @@ function Views() {
       onSeal={seal}
       highlightedLine={line === null || offset === null ? null : line + offset}
       onHighlightLine={(at) => (pointedLine.value = inEditor(at))}
-      onRevealLine={(at) => offset !== null && revealLine(at - offset)}
+      onRevealLine={offset === null ? undefined : (at) => revealLine(at - offset)}
+      renumber={programLine.value}
     />
   );
 }

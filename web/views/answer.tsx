@@ -16,6 +16,7 @@ export type AnswerViewProps = {
   onHighlightLine?: (line: number | null) => void;
   /** Makes each mention of a line a link. */
   onRevealLine?: (line: number) => void;
+  renumber?: Lines["renumber"];
   /** By default, the session's own `seal`. */
   onSeal?: () => void;
   /** For a host that shows a stored answer's outcome (`data-verification`) itself. */
@@ -48,7 +49,7 @@ function Views({ session }: { session: Session }) {
 
 /** The `Answer` view: a session's views in the root's order, each drawn as it arrives. */
 export function AnswerView(props: AnswerViewProps) {
-  const { session, highlightedLine, onSeal } = props;
+  const { session, highlightedLine, onSeal, renumber } = props;
   const latest = useRef(props);
   latest.current = props;
   const highlighted = useSignal<number | null>(null);
@@ -65,8 +66,9 @@ export function AnswerView(props: AnswerViewProps) {
         latest.current.onHighlightLine?.(line);
       },
       reveal: hasText ? (line) => latest.current.onRevealLine?.(line) : undefined,
+      renumber,
     }),
-    [highlighted, hasText],
+    [highlighted, hasText, renumber],
   );
 
   return (

@@ -4,6 +4,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { session } from "../answer.ts";
 import { openDialog } from "../dialog.tsx";
 import { draft, kind, startWriting, stopWriting, writing } from "../draft.ts";
+import { skipReplay } from "../examples/replay.ts";
 import { notice, report } from "../notices.ts";
 import { type Choice, choice } from "./settings.ts";
 
@@ -18,6 +19,7 @@ export function withModel(action: (choice: Choice, signal: AbortSignal) => Promi
     return;
   }
   notice.value = null;
+  skipReplay();
   const signal = startWriting();
   asking.value = signal;
   action(choice.value, signal)

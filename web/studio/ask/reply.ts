@@ -66,8 +66,12 @@ export async function play(
     update({ state: "writing", draft: draft.value, hasText: true });
   }
 
+  // At once: a model in the page notices only between two batches.
+  const onStop = () => update({ state: "stopped" });
+  signal.addEventListener("abort", onStop);
   try {
     for await (const piece of (await connect(choice))(asked.request, signal)) {
+      signal.throwIfAborted();
       if ("text" in piece) await receive(piece.text);
       else if ("finish" in piece) reply.finish = piece.finish;
       else if (!hasBegun) update({ state: "thinking" });
@@ -82,8 +86,10 @@ export async function play(
     return { reply: hasFailed ? null : reply, update };
   } catch (error) {
     void call("filter_reasoning", [filter, null]);
-    if (signal.aborted) update({ state: "stopped" });
-    else update({ state: "failed", troubles: [await explain(error, keyFor(choice.url))] });
+    if (!signal.aborted)
+      update({ state: "failed", troubles: [await explain(error, keyFor(choice.url))] });
     return { reply: null, update };
+  } finally {
+    signal.removeEventListener("abort", onStop);
   }
 }

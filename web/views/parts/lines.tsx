@@ -9,25 +9,29 @@ export type Lines = {
   highlight: (line: number | null) => void;
   /** Absent where the text is not on show, as in an embedded answer. */
   reveal?: (line: number) => void;
+  /** Where the reader sees only a program, a line's number in it, or null if it is the task's. */
+  renumber?: (line: number) => number | null;
 };
 
 export const LinesContext = createContext<Lines>({ highlighted: signal(null), highlight() {} });
 
-export function LineLink({ line, label = `line ${line}` }: { line: number; label?: string }) {
-  const { highlight, reveal } = useContext(LinesContext);
-  if (!reveal) return <span class="qv-line">{label}</span>;
+export function LineLink({ line, label }: { line: number; label?: string }) {
+  const { highlight, reveal, renumber } = useContext(LinesContext);
+  const number = renumber ? renumber(line) : line;
+  const text = label ?? (number === null ? "from the task" : `line ${number}`);
+  if (!reveal || number === null) return <span class="qv-line">{text}</span>;
   return (
     <button
       type="button"
       class="qv-line"
-      title={`Go to line ${line}`}
+      title={`Go to line ${number}`}
       onClick={() => reveal(line)}
       onPointerEnter={() => highlight(line)}
       onPointerLeave={() => highlight(null)}
       onFocus={() => highlight(line)}
       onBlur={() => highlight(null)}
     >
-      {label}
+      {text}
     </button>
   );
 }
