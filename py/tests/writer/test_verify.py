@@ -109,6 +109,7 @@ def test_the_other_outcomes(failing):
     assert outcome(signed(changed(failing, ("request", "format"), "x")))["status"] == "unchecked"
     assert outcome(json.dumps(failing)[:-9])["status"] == "no-receipt"
     assert outcome({"request": {}, "result": {}})["status"] == "no-receipt"
+    assert verify(json.dumps(failing), None, NO_KEYS)["status"] == "unchecked"
     only = {"own": None, "trusted": [Key().public], "only_trusted": True}
     assert outcome(failing, only)["status"] == "untrusted-key"
     assert outcome(failing, {**only, "trusted": [KEY.public]})["signer"] == "trusted"

@@ -1,8 +1,6 @@
 """`quantum-studio write`"""
 
 import argparse
-from dataclasses import dataclass, field
-from time import perf_counter
 
 from quantum_studio.hosts.cli.files import add_file_argument, add_json_argument, read_text
 from quantum_studio.hosts.cli.key_file import add_key_argument, signing_key
@@ -11,6 +9,7 @@ from quantum_studio.hosts.cli.terminal import show, show_json, tell
 from quantum_studio.hosts.models import Model
 from quantum_studio.hosts.models.energy import start_meter
 from quantum_studio.hosts.models.scripted import Scripted
+from quantum_studio.hosts.models.timing import Stopwatch
 from quantum_studio.problems import Refusal
 from quantum_studio.work import Work
 from quantum_studio.writer import chat, limits, transcript
@@ -18,7 +17,7 @@ from quantum_studio.writer.codes import BAD_OPTIONS
 from quantum_studio.writer.loop import grammar_fits, write
 from quantum_studio.writer.options import DEFAULTS, read_options
 from quantum_studio.writer.task import read_task
-from quantum_studio.writer.values import Attempt, ModelRequest, Reply, Task, Timing, WriteOptions
+from quantum_studio.writer.values import Attempt, ModelRequest, Reply, Task, WriteOptions
 from quantum_studio.writer.words import attempt_words, verdict_words
 
 
@@ -51,31 +50,28 @@ def _options(arguments: argparse.Namespace, task: Task, model: Model) -> WriteOp
     return read_options({"rounds": rounds, "grammar": grammar, "max_tokens": arguments.max_tokens})
 
 
-@dataclass(slots=True)
-class _Run:
-    """One write, timed, and reported on standard error as it goes."""
+def _attempts(task: Task, options: WriteOptions, stopwatch: Stopwatch) -> list[Attempt]:
+    """Each is reported on standard error as it lands, and none is lost to a later failure."""
 
-    model: Model
-    attempts: list[Attempt] = field(default_factory=list)
-    timing: list[Timing] = field(default_factory=list)
-    asked: float = 0.0
-    answered: float = 0.0
-
-    def ask(self, request: ModelRequest) -> Reply:
-        self.asked = perf_counter()
-        reply = self.model.ask(request)
-        self.answered = perf_counter()
+    def ask(request: ModelRequest) -> Reply:
+        reply = stopwatch.ask(request)
         for problem in chat.reply_problems(request, reply):
             tell(f"quantum-studio: {Refusal(problem)}")
         return reply
 
-    def land(self, attempt: Attempt) -> None:
-        waited, checked = self.answered - self.asked, perf_counter() - self.answered
-        self.timing.append({"model_seconds": round(waited, 3), "check_seconds": round(checked, 3)})
-        self.attempts.append(attempt)
-        tell(attempt_words(len(self.attempts), attempt))
-        for finding in attempt["findings"][: limits.FINDINGS]:
-            tell(f"  {finding}")
+    attempts: list[Attempt] = []
+    try:
+        for attempt in write(task, options, ask, Work()):
+            stopwatch.lap()
+            attempts.append(attempt)
+            tell(attempt_words(len(attempts), attempt))
+            for finding in attempt["findings"][: limits.FINDINGS]:
+                tell(f"  {finding}")
+    except (Refusal, KeyboardInterrupt) as stop:
+        if not attempts:
+            raise
+        tell(f"quantum-studio: {str(stop) or 'interrupted'}; the attempts so far are kept")
+    return attempts
 
 
 def main(arguments: argparse.Namespace) -> int:
@@ -83,20 +79,14 @@ def main(arguments: argparse.Namespace) -> int:
     model = chosen_model(arguments) or Scripted(iter([read_text(arguments.program)]))
     options = _options(arguments, task, model)
     key = signing_key(arguments.key) if arguments.json else None
-    run, joules = _Run(model), start_meter()
-    try:
-        for attempt in write(task, options, run.ask, Work()):
-            run.land(attempt)
-    except (Refusal, KeyboardInterrupt) as stop:
-        if not run.attempts:
-            raise
-        tell(f"quantum-studio: {str(stop) or 'interrupted'}; the attempts so far are kept")
+    stopwatch, joules = Stopwatch(model), start_meter()
+    attempts = _attempts(task, options, stopwatch)
     claim = transcript.unchecked_model(model.name) if arguments.program is None else None
-    made = transcript.unsigned(task, options, run.attempts, claim, joules())
-    verdict, last = made["result"]["verdict"], run.attempts[-1]
+    made = transcript.unsigned(task, options, attempts, claim, joules())
+    verdict, last = made["result"]["verdict"], attempts[-1]
     if key:
         receipt = key.receipt(transcript.digest_to_sign(made))
-        show_json({**transcript.sealed(made, receipt), "timing": run.timing})
+        show_json({**transcript.sealed(made, receipt), "timing": stopwatch.laps})
     else:
         show((last["program"] or last["reply"]["text"]).rstrip("\n").split("\n"))
     tell(verdict_words(verdict))
