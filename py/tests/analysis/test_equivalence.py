@@ -3,17 +3,19 @@ import random
 
 import numpy as np
 import pytest
-from qiskit.synthesis import OneQubitEulerDecomposer
+from qiskit import qasm3, transpile
 
 from operators import operator_distance, unitary, witness_distance
-from oracle import random_gates, to_circuit
+from oracle import random_gates, to_circuit, to_qiskit
 from quantum_studio.analysis.equivalence import equivalent
-from quantum_studio.analysis.ladder import climb
+from quantum_studio.analysis.inputs import undo
+from quantum_studio.analysis.ladder import climb, where_they_part
 from quantum_studio.analysis.lowering import lower
 from quantum_studio.analysis.miter import miter_of
 from quantum_studio.analysis.rungs import Different, Equal
 from quantum_studio.analysis.words import explain
 from quantum_studio.circuit.model import Gate
+from quantum_studio.circuit.static import unitary_part
 from quantum_studio.qasm import read
 from quantum_studio.work import Work
 
@@ -127,21 +129,48 @@ def test_clifford_programs_are_proved_at_any_width():
 
 
 def test_what_no_rewrite_shows_is_only_evidence():
-    pair = [(q, q + 1) for q in range(0, 12, 2)]
-    ours = [
-        Gate(n, (q,), (a,)) for q in range(12) for n, a in (("rz", 0.3), ("rx", 0.7), ("rz", 1.1))
+    # The same increment of 12 qubits: by a ladder of controlled x, and as a Fourier adder.
+    ladder = [Gate("x", (q,), (), tuple(range(q))) for q in reversed(range(12))]
+    fourier = [
+        Gate("h", (q,)) if k == q else Gate("p", (q,), (math.pi / 2 ** (q - k),), (k,))
+        for q in reversed(range(12))
+        for k in reversed(range(q + 1))
     ]
-    theta, phi, lam = map(float, OneQubitEulerDecomposer("XYX").angles(unitary(ours[:3], 1)))
-    theirs = [
-        Gate(n, (q,), (a,)) for q in range(12) for n, a in (("rx", lam), ("ry", theta), ("rx", phi))
-    ]
-    links = [Gate("x", (b,), (), (a,)) for a, b in pair]
-    value = compare(ours + links, theirs + links, 12)
-    assert (value["equivalent"], value["level"], value["rung"]) == (
-        True,
-        "evidence",
-        "random_states",
+    adder = [*fourier, *(Gate("p", (q,), (math.pi / 2**q,)) for q in range(12)), *undo(fourier)]
+    value = compare(ladder, adder, 12)
+    assert (value["equivalent"], value["level"]) == (True, "evidence")
+    assert value["rung"] == "random_states"
+
+
+def transpiled(rng, width, count):
+    """Gates, and Qiskit's resynthesis of them."""
+    gates = [g for g in random_gates(rng, width, count, max_controls=1) if len(g.qubits) <= 2]
+    theirs = transpile(
+        to_qiskit(gates, width), basis_gates=["rz", "sx", "cz"], optimization_level=1
     )
+    return gates, unitary_part(read(qasm3.dumps(theirs))).gates
+
+
+def test_a_wide_program_is_proved_against_its_transpilation():
+    value = compare(*transpiled(random.Random(0), 30, 150), 30)
+    assert (value["equivalent"], value["level"], value["rung"]) == (True, "proof", "rewrite")
+
+
+def test_one_change_inside_a_wide_transpiled_program_is_found():
+    gates, theirs = transpiled(random.Random(1), 30, 400)
+    value = compare([*gates[:200], Gate("rx", (3,), (1e-4,)), *gates[200:]], theirs, 30)
+    assert (value["equivalent"], value["level"]) == (False, "proof")
+    assert value["distance"] <= 5e-5
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_witness_from_where_programs_part_is_real(seed):
+    rng = random.Random(seed)
+    gates, theirs = transpiled(rng, 6, 25)
+    program = [*gates[:9], Gate("rx", (rng.randrange(6),), (0.01,)), *gates[9:]]
+    _, finding, miter = where_they_part(miter_of(program, theirs, 6, Work()), 1e-9, Work())
+    witness = {"input": "".join(miter.widen(finding.letters))[::-1], "undone": miter.undone}
+    assert witness_distance(witness, program, gates, 6) == pytest.approx(finding.distance, abs=1e-7)
 
 
 @pytest.mark.parametrize("width", [1, 30])
@@ -161,12 +190,24 @@ def test_a_phase_is_global_only_without_a_control():
     assert compare_text(two.format("crx(4*pi)"), "qubit[2] q;")["equivalent"] is True
 
 
-def test_a_loose_tolerance_is_met_by_a_close_bound():
-    gates = random_gates(random.Random(5), 5, 30)
-    program = [g._replace(params=tuple(a + 1e-3 for a in g.params)) for g in gates]
-    truth = operator_distance(unitary(program, 5), unitary(gates, 5))
-    assert compare(program, gates, 5, 1.3 * truth)["equivalent"] is True
-    assert compare(program, gates, 5, 0.99 * truth)["equivalent"] is not True
+@pytest.mark.parametrize("seed", range(8))
+def test_a_loose_tolerance_is_decided_close_to_the_distance(seed):
+    rng = random.Random(seed)
+    width, drift = rng.randint(2, 5), 10 ** -rng.uniform(1.5, 5)
+    gates = random_gates(rng, width, 30)
+    program = [g._replace(params=tuple(a + drift for a in g.params)) for g in gates]
+    truth = operator_distance(unitary(program, width), unitary(gates, width))
+    above, below = (compare(program, gates, width, share * truth) for share in (1.001, 0.999))
+    assert above["equivalent"] is True and above["distance"] >= truth - 1e-9
+    assert below["equivalent"] is False and below["distance"] <= truth + 1e-9
+
+
+def test_bits_that_start_as_constants_are_compared_at_any_width():
+    head = "qubit[20] q; bit[21] c{}; h q; c[0:19] = measure q;"
+    plain, zeros, one = (head.format(v) for v in ("", f'="{0:021b}"', f'="{1 << 20:021b}"'))
+    assert compare_text(plain, zeros)["equivalent"] is True
+    assert compare_text(plain, one)["mismatch"]["bit"] == 20
+    assert compare_text(plain, zeros + "c[19] = measure q[3];")["mismatch"]["bit"] == 19
 
 
 def test_widths_and_measurements_are_part_of_a_program():

@@ -2,8 +2,6 @@ import math
 import random
 
 import pytest
-from qiskit.circuit.library import RYGate, UGate
-from qiskit.synthesis import OneQubitEulerDecomposer
 
 from operators import state_distance
 from oracle import final_state, random_gates, to_circuit
@@ -128,13 +126,10 @@ def test_a_program_as_intent_has_bounds_and_takes_no_noise():
     bell, midway = read(BELL), read(BELL + "h q[0];")
     assert refusal(BELL, Equivalent(bell), None, {"readout": 0.1}) == "J033"
     assert refusal(BELL, Prepares(midway)) == "J031"
-    # Equal, but by no rewrite of ours, and too wide for anything else.
-    a, b = "qubit[40] q; ry(0.3) q; rz(0.5) q; ry(0.3) q;", "qubit[40] q; U({}, {}, {}) q;"
-    angles = OneQubitEulerDecomposer("U").angles(
-        RYGate(0.3).to_matrix() @ UGate(0.3, 0.5, 0).to_matrix()
-    )
-    assert refusal(a, Equivalent(read(b.format(*angles)))) == "J031"
-    assert verdict(a, Equivalent(read(b.format(*angles[::-1]) + "rx(0.1) q;")))["holds"] is False
+    # A difference on one state of 2^100, which none of our inputs has much of.
+    operands = ", ".join(f"q[{at}]" for at in range(100))
+    a = f"qubit[100] q; ry(1.5) q; ctrl(99) @ z {operands}; ry(-1.5) q;"
+    assert refusal(a, Equivalent(read("qubit[100] q;"))) == "J031"
     with pytest.raises(Refusal):
         check_reference(Equivalent(read(a)))
     check_reference(Equivalent(read(ghz(500))))

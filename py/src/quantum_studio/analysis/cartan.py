@@ -7,6 +7,7 @@ import math
 from collections.abc import Iterator
 from itertools import combinations, permutations
 
+from quantum_studio.analysis.blocks import factors
 from quantum_studio.circuit.gates import Matrix, matrix_params, phase_of
 from quantum_studio.circuit.model import Gate
 from quantum_studio.portable import cis, squared, times, total
@@ -63,15 +64,7 @@ def _determinant(rows: Matrix) -> float:
 def _local(rotation: Matrix) -> list[Gate]:
     """The two one-qubit gates of a real rotation in the magic basis."""
     whole = product(product(_MAGIC, rotation), _FROM_MAGIC)
-    column = max(range(4), key=lambda at: round(squared(whole[0][at]), 9))
-    gates = []
-    for qubit in (0, 1):
-        step, start = 1 << qubit, column & ~(1 << qubit)
-        part = [[whole[row][start], whole[row][start + step]] for row in (0, step)]
-        scale = 1 / math.sqrt(squared(part[0][0]) + squared(part[0][1]))
-        rows = tuple(tuple(times(entry, scale) for entry in row) for row in part)
-        gates.append(Gate("matrix", (qubit,), matrix_params(rows)))
-    return gates
+    return [Gate("matrix", (at,), matrix_params(rows)) for at, rows in enumerate(factors(whole))]
 
 
 def decompositions(whole: Matrix) -> Iterator[list[Gate]]:

@@ -6,8 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from quantum_studio import revision
-from quantum_studio.analysis.grading import decide, list_outcomes, unchecked
-from quantum_studio.analysis.rungs import within
+from quantum_studio.analysis.grading import decide, list_outcomes, unchecked, within
 from quantum_studio.analysis.slips import Distribution, distribution_slips, shortfall
 from quantum_studio.analysis.values import CheckValue, Outcome
 from quantum_studio.circuit.model import Circuit

@@ -3,10 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from quantum_studio import revision
+from quantum_studio.analysis.inputs import undo
 from quantum_studio.analysis.instruments import by_branches, by_outline
-from quantum_studio.analysis.ladder import Comparison, climb, plainer, proofs
-from quantum_studio.analysis.miter import miter_of
+from quantum_studio.analysis.ladder import (
+    Comparison,
+    climb,
+    plainer,
+    proofs,
+    prove,
+    where_they_part,
+)
+from quantum_studio.analysis.lowering import tally
+from quantum_studio.analysis.miter import mirrored, miter_of
+from quantum_studio.analysis.operator import operator_of
 from quantum_studio.analysis.readout import compare_readouts, mismatch_of
 from quantum_studio.analysis.rungs import Different, Equal, by_aimed_states, fits_a_state
 from quantum_studio.analysis.runs import (
@@ -14,8 +26,7 @@ from quantum_studio.analysis.runs import (
     bits_written,
     without_first_resets,
 )
-from quantum_studio.analysis.slips import operator_slips
-from quantum_studio.analysis.values import EquivalentValue, Mismatch, Reason, Rung
+from quantum_studio.analysis.values import EquivalentValue, Mismatch, Reason, Rung, Slip
 from quantum_studio.circuit.model import Circuit, Gate, Measure
 from quantum_studio.circuit.static import UnitaryPart, unitary_part
 from quantum_studio.portable import rounded
@@ -47,13 +58,33 @@ def _decided(
     value = _unequal(rung, (width, width))
     value["distance"] = distance = rounded(finding.distance)
     if isinstance(finding, Different):
-        letters = "".join(reversed(finding.letters))
-        value["witness"] = {"input": letters, "undone": undone, "distance": distance}
+        if letters := "".join(reversed(finding.letters)):
+            value["witness"] = {"input": letters, "undone": undone, "distance": distance}
         return value
     value["equivalent"] = True
     if finding.trials:
         value["level"], value["trials"] = "evidence", finding.trials
     return value
+
+
+def _slips(
+    a: Sequence[Gate], b: Sequence[Gate], width: int, tolerance: float, work: Work
+) -> list[Slip]:
+    """A mistake is named only when undoing it is shown to make the programs equal."""
+    if tally([*a, *b], width).gates > revision.SLIP_GATES:
+        return []
+    guesses: list[tuple[Slip, list[Gate]]] = [
+        ({"kind": "reversed_qubits", "at": []}, mirrored(a, width)),
+        ({"kind": "inverse", "at": []}, undo(a)),
+    ]
+    for slip, guess in guesses:
+        if isinstance(prove(guess, b, width, tolerance, work, quick=True).finding, Equal):
+            return [slip]
+    if width <= revision.WHOLE_UNITARY_QUBITS:
+        ours, theirs = (operator_of(gates, width, work).squares() for gates in (a, b))
+        if np.abs(ours - theirs).max() <= revision.ROUNDING_ERROR:
+            return [{"kind": "phases", "at": []}]
+    return []
 
 
 def _of_gates(
@@ -63,18 +94,21 @@ def _of_gates(
     found = Comparison("random_states", by_aimed_states(core, tolerance, work), core)
     if found.finding is None:
         found = climb(core, [*proofs(a, b, width), "random_states"], tolerance, work)
-    if isinstance(found.finding, Different) and core.undone:
+    if found.finding is None and not fits_a_state(core):
+        found = where_they_part(core, tolerance, work)
+    elif isinstance(found.finding, Different) and core.undone:
         found = plainer(found, a, b, tolerance, work)
     rung, finding, miter = found
     if finding is None:
         return _unchecked("borderline" if fits_a_state(core) else "too_large", width)
     if isinstance(finding, Equal):
         return _decided(rung, finding, width)
-    finding = finding._replace(letters=miter.widen(finding.letters))
+    if finding.letters:
+        finding = finding._replace(letters=miter.widen(finding.letters))
     value = _decided(rung, finding, width, miter.undone)
     if len(lines := {gate.line for gate in core.gates} - {0}) <= revision.LISTED_LINES:
         value["lines"] = sorted(lines)
-    value["slips"] = operator_slips(a, b, width, tolerance, work)
+    value["slips"] = _slips(a, b, width, tolerance, work)
     return value
 
 

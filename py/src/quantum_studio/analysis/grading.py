@@ -4,7 +4,6 @@ import heapq
 from collections.abc import Iterable
 from typing import Literal
 
-from quantum_studio.analysis.rungs import within
 from quantum_studio.analysis.values import CheckValue, Outcome
 from quantum_studio.portable import rounded, total
 from quantum_studio.revision import LISTED, LOOSE_TOLERANCE
@@ -27,6 +26,10 @@ def unchecked(
         "other": 0.0,
         "slips": [],
     }
+
+
+def within(distance: float, tolerance: float) -> bool:
+    return rounded(distance) <= tolerance
 
 
 def decide(low: float, high: float, tolerance: float) -> bool | None:

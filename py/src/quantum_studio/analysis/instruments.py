@@ -8,9 +8,10 @@ import numpy as np
 from quantum_studio import revision
 from quantum_studio.analysis.angles import cx
 from quantum_studio.analysis.branches import TooManyBranches, endings
+from quantum_studio.analysis.grading import within
 from quantum_studio.analysis.inputs import prepare, seeded
 from quantum_studio.analysis.ladder import prove
-from quantum_studio.analysis.rungs import Different, Equal, Finding, within
+from quantum_studio.analysis.rungs import Different, Equal, Finding
 from quantum_studio.analysis.runs import outline, split
 from quantum_studio.circuit.model import Circuit, Gate
 from quantum_studio.portable import total

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from quantum_studio.analysis.arguments import number_within
 from quantum_studio.analysis.codes import INTENT, PAST_BOUNDS
 from quantum_studio.analysis.limits import MAX_INTENT_OUTCOMES
-from quantum_studio.analysis.lowering import is_clifford
 from quantum_studio.circuit.model import Circuit, Gate
 from quantum_studio.circuit.static import UnitaryPart, unitary_part
 from quantum_studio.portable import rounded, total
@@ -75,6 +74,8 @@ def reference_gates(intent: Prepares) -> tuple[Gate, ...]:
 
 def check_reference(intent: Equivalent | Prepares) -> None:
     """Refuse a reference against which a right program, written otherwise, could not be checked."""
+    from quantum_studio.analysis.lowering import is_clifford  # A distribution needs none of it.
+
     circuit = intent.circuit
     gates: tuple[Gate, ...] | None
     if isinstance(intent, Prepares):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from quantum_studio import revision
 from quantum_studio.analysis import rungs
 from quantum_studio.analysis.lowering import is_clifford
-from quantum_studio.analysis.miter import Miter, miter_of
+from quantum_studio.analysis.miter import Miter, miter_in_blocks, miter_of
 from quantum_studio.analysis.rungs import Different, Finding
 from quantum_studio.analysis.values import Rung
 from quantum_studio.circuit.model import Gate
@@ -70,4 +70,16 @@ def plainer(
     if width <= revision.SMALL_STATE_QUBITS and len(whole.gates) <= revision.SLIP_GATES:
         order.append("random_states")
     again = climb(whole, order, tolerance, work)
-    return again._replace(rung=found.rung) if isinstance(again.finding, Different) else found
+    is_shown = isinstance(again.finding, Different) and again.finding.letters
+    return again._replace(rung=found.rung) if is_shown else found
+
+
+def where_they_part(miter: Miter, tolerance: float, work: Work) -> Comparison:
+    """Programs that are written differently may still differ in one place only. Seen from there,
+    what comes before it cancels too, and what is left is narrow enough to compare."""
+    if (from_start := miter_in_blocks(miter, tolerance, work)) and from_start.gates:
+        cut = max(gate.line for gate in from_start.gates)
+        narrow = miter_in_blocks(miter, tolerance, work, cut)
+        if narrow and rungs.fits_a_state(narrow):
+            return climb(narrow, ["unitary", "random_states"], tolerance, work)
+    return Comparison("none", None, miter)

@@ -4,16 +4,17 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
+from quantum_studio.analysis.blocks import matrix_on
 from quantum_studio.analysis.cartan import decompositions
 from quantum_studio.analysis.folding import fold
 from quantum_studio.analysis.inputs import undo
 from quantum_studio.analysis.lowering import count, lower
 from quantum_studio.analysis.miter import renumbered
 from quantum_studio.analysis.operator import excess, norm_bound, operator_of
-from quantum_studio.circuit.gates import Matrix, matrix_params
+from quantum_studio.circuit.gates import matrix_params
 from quantum_studio.circuit.model import Gate
 from quantum_studio.revision import ROUNDING_ERROR, T_PER_ROTATION
-from quantum_studio.simulation.small_matrix import embedded, product
+from quantum_studio.simulation.small_matrix import product
 from quantum_studio.work import Work
 
 _UNITS_A_STRETCH = {1: 3_000_000, 2: 30_000_000}
@@ -54,17 +55,12 @@ def _stretches(gates: Sequence[Gate], width: int) -> Iterator[list[Gate]]:
     yield from map(close, sorted(stretches))
 
 
-@lru_cache(maxsize=1 << 8)
-def _matrix_of(gate: Gate, width: int) -> Matrix:
-    return embedded(gate, range(width))
-
-
 @lru_cache(maxsize=1 << 10)
 def _shorter(gates: tuple[Gate, ...], width: int, allowed: float) -> Merged | None:
     """The stretch built again from its matrix and checked against it, if that is cheaper."""
     work = Work()
     # Not by a state vector: its rounding may be tuned, and would pick among equal decompositions.
-    whole = reduce(product, [_matrix_of(gate, width) for gate in reversed(gates)])
+    whole = reduce(product, [matrix_on(gate, (0, 1)[:width]) for gate in reversed(gates)])
     ways = decompositions(whole) if width == 2 else [[Gate("matrix", (0,), matrix_params(whole))]]
     best = min((fold(lower(way, width, work), allowed / 2, work).gates for way in ways), key=_cost)
     if _cost(best) >= _cost(fold(gates, 0.0, work).gates):

@@ -1,9 +1,13 @@
 """One circuit followed by the other's inverse: the identity, up to a phase, if they are equal."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
+from quantum_studio import revision
+from quantum_studio.analysis.blocks import in_blocks
 from quantum_studio.analysis.inputs import Letters, undo
+from quantum_studio.analysis.lowering import lower, tally
 from quantum_studio.analysis.peephole import simplify
 from quantum_studio.circuit.model import Gate
 from quantum_studio.work import Work
@@ -14,12 +18,18 @@ class Miter(NamedTuple):
     """On qubits 0, 1, 2 and so on. Those from the reference have line 0."""
     qubits: list[int]
     """The programs' qubits that those stand for; no gate is left on the others."""
-    undone: int
-    """How many first gates were the same in both, and so were left out."""
+    before: Sequence[Gate]
+    """The program's first gates, after which the miter starts."""
     slack: float
     sides: tuple[Sequence[Gate], Sequence[Gate]]
     """The two circuits as they were given, but for the gates that they share."""
     width: int
+
+    @property
+    def undone(self) -> int:
+        """Through how many of the program's first gates an input must be run backwards."""
+        touched = {qubit for gate in self.before for qubit in gate.qubits}
+        return 0 if touched.isdisjoint(self.qubits) else len(self.before)
 
     def widen(self, letters: Letters) -> Letters:
         """An input to the miter as one to the programs."""
@@ -41,6 +51,17 @@ def renumbered(gates: Sequence[Gate], place: Callable[[int], int]) -> list[Gate]
     ]
 
 
+def mirrored(gates: Sequence[Gate], width: int) -> list[Gate]:
+    return renumbered(gates, lambda qubit: width - 1 - qubit)
+
+
+def _narrowed(gates: list[Gate]) -> tuple[list[Gate], list[int]]:
+    qubits = sorted({qubit for gate in gates for qubit in gate.qubits})
+    if qubits and qubits[-1] >= len(qubits):
+        gates = renumbered(gates, {qubit: at for at, qubit in enumerate(qubits)}.__getitem__)
+    return gates, qubits
+
+
 def _shared(a: Sequence[Gate], b: Sequence[Gate]) -> int:
     """The length of the common start, lines and labels aside."""
     differing = (at for at, (x, y) in enumerate(zip(a, b, strict=False)) if x[:5] != y[:5])
@@ -57,9 +78,25 @@ def miter_of(
     start = 0 if whole else _shared(a, b)
     joined = [*a[start:], *(Gate(*gate[:5]) for gate in undo(b[start:]))]
     gates, _, slack = simplify(joined, work)
-    qubits = sorted({qubit for gate in gates for qubit in gate.qubits})
-    if qubits and qubits[-1] >= len(qubits):
-        gates = renumbered(gates, {qubit: at for at, qubit in enumerate(qubits)}.__getitem__)
-    touched = {qubit for gate in a[:start] for qubit in gate.qubits}
-    undone = 0 if touched.isdisjoint(qubits) else start
-    return Miter(gates, qubits, undone, slack, (a[start:], b[start:]), width)
+    return Miter(*_narrowed(gates), a[:start], slack, (a[start:], b[start:]), width)
+
+
+def miter_in_blocks(miter: Miter, tolerance: float, work: Work, cut: int = 0) -> Miter | None:
+    """The miter multiplied out in blocks, or None if it is too long. It starts `cut` gates later.
+
+    A block's line is the number of the program's gates, in `sides`, up to its last one there.
+    """
+    a, b = miter.sides
+    wide = (gate for gate in (*a, *b) if len(gate.qubits) > 2)
+    if len(a) + len(b) + tally(wide, miter.width).gates > revision.BLOCK_GATES:
+        return None
+
+    def narrow(gates: Sequence[Gate], line: int) -> list[Gate]:
+        parts = (lower([g], miter.width, work) if len(g.qubits) > 2 else [g] for g in gates)
+        return [gate._replace(line=line) for part in parts for gate in part if gate.qubits]
+
+    ours = [narrow([gate], at) for at, gate in enumerate(a, 1)]
+    joined = [*chain(*ours[cut:]), *undo(narrow(b, 0)), *chain(*ours[:cut])]
+    share = max(tolerance / (len(joined) + 1), revision.ROUNDING_ERROR)
+    gates, slack = in_blocks(joined, share, work)
+    return Miter(*_narrowed(gates), [*miter.before, *a[:cut]], slack, miter.sides, miter.width)

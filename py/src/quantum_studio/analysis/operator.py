@@ -8,13 +8,12 @@ import numpy as np
 
 from quantum_studio.analysis.inputs import Letters
 from quantum_studio.circuit.model import Gate
+from quantum_studio.portable import cis, evaluate
+from quantum_studio.revision import SQUARINGS
 from quantum_studio.simulation.dense import StateVector
 from quantum_studio.simulation.state import Floats
 from quantum_studio.simulation.sums import fold
 from quantum_studio.work import Work
-
-_SQUARINGS = 6
-_SQUARED_SIZE = 256
 
 
 class Operator(NamedTuple):
@@ -55,24 +54,46 @@ def norm_bound(operator: Operator) -> float:
     return math.sqrt(min(schur, float(fold(squares.ravel()))))
 
 
-def close_norm_bound(normal: Operator, work: Work) -> float:
-    """Within 5 % of a small normal operator's norm, since that of its square is its square."""
+def _norm_bounds(normal: Operator, work: Work) -> tuple[float, float]:
+    """Close below and above a normal operator's norm, since that of its square is its square."""
     size = len(normal.re)
-    if size > _SQUARED_SIZE:
-        return norm_bound(normal)
-    work.spend(10 * _SQUARINGS * size * size * size)
-    scales = [norm_bound(normal)]
-    while len(scales) <= _SQUARINGS and scales[-1] > 0:
-        re, im = normal.re / scales[-1], normal.im / scales[-1]
+    squarings = SQUARINGS.get(max(size.bit_length() - 1, min(SQUARINGS)), 0)
+    work.spend(10 * squarings * size * size * size)
+    scales: list[float] = []
+    while (high := norm_bound(normal)) > 0 and len(scales) < squarings:
+        scales.append(high)
+        re, im = normal.re / high, normal.im / high
         normal = Operator(np.zeros_like(re), np.zeros_like(im))
         for k in range(size):
             normal.re[...] += re[:, k, None] * re[k] - im[:, k, None] * im[k]
             normal.im[...] += re[:, k, None] * im[k] + im[:, k, None] * re[k]
-        scales.append(norm_bound(normal))
-    bound = 1.0
+    low = math.sqrt(fold(normal.squares()).max())
     for scale in reversed(scales):
-        bound = scale * math.sqrt(bound)
-    return bound
+        low, high = scale * math.sqrt(low), scale * math.sqrt(high)
+    return low, high
+
+
+def distance_bounds(difference: Operator, work: Work) -> tuple[float, float]:
+    """Below and above a unitary's distance from the nearest phase, given its `excess`.
+
+    Its eigenvalues span an arc, and the distance is the chord of half that arc. Seen from a phase
+    beyond one end, the norm of the difference is the chord to the other end.
+    """
+    re, im = difference
+    loose = _norm_bounds(difference, work)[1]
+    if loose >= math.sqrt(2):
+        return 0.0, loose
+    beyond, identity = _arc(loose), np.eye(len(re))
+    arcs = [-2 * beyond] * 2
+    for turn in (cis(beyond), cis(-beyond)):
+        shifted = Operator(re + (1 - turn.real) * identity, im - turn.imag * identity)
+        arcs = [a + _arc(b) for a, b in zip(arcs, _norm_bounds(shifted, work), strict=True)]
+    low, high = (2 * cis(arc / 4).imag for arc in arcs)
+    return low, min(high, loose)
+
+
+def _arc(chord: float) -> float:
+    return 2 * evaluate("asin", min(chord / 2, 1.0))
 
 
 def _first_largest(squares: Floats) -> int:

@@ -9,13 +9,13 @@ import numpy as np
 from quantum_studio import revision
 from quantum_studio.analysis.branches import TooManyBranches, endings, one_ending
 from quantum_studio.analysis.distribution import if_in_reach
-from quantum_studio.analysis.grading import decide, list_outcomes, unchecked
+from quantum_studio.analysis.grading import decide, list_outcomes, unchecked, within
 from quantum_studio.analysis.inputs import distance_of, leak, moved_densely, undo
 from quantum_studio.analysis.ladder import prove
+from quantum_studio.analysis.miter import mirrored
 from quantum_studio.analysis.peephole import simplify
-from quantum_studio.analysis.rungs import Equal, within
+from quantum_studio.analysis.rungs import Equal
 from quantum_studio.analysis.runs import before_final_measurements
-from quantum_studio.analysis.slips import mirrored
 from quantum_studio.analysis.values import CheckValue, Outcome
 from quantum_studio.circuit.gates import phase_of
 from quantum_studio.circuit.model import Circuit, Gate

@@ -1,6 +1,6 @@
 """Whether two programs turn the same qubits' final outcomes into the same bits."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -55,6 +55,19 @@ def _bits(start: Execution, ones: set[int], circuit: Circuit, work: Work) -> set
     return {bit for bit in range(circuit.num_bits) if run.bits[bit]}
 
 
+def _telling_outcomes(qubits: list[int], *circuits: Circuit) -> Iterable[set[int]] | None:
+    """Sets of qubits found to be 1: readouts that agree on these agree on all. None if too many."""
+    operations = (op for each in circuits for op in leaves(each.operations, branches=True))
+    if not any(isinstance(op, (Assign, If, While)) and op.reads for op in operations):
+        # Each bit is then a constant or one qubit's outcome, and these spell that qubit's number.
+        digits = range(len(qubits).bit_length() + 1)
+        return ({q for at, q in enumerate(qubits, 1) if at >> digit & 1} for digit in digits)
+    if len(qubits) > READOUT_QUBITS:
+        return None
+    outcomes = range(1 << len(qubits))
+    return ({q for at, q in enumerate(qubits) if outcome >> at & 1} for outcome in outcomes)
+
+
 def compare_readouts(
     a: Circuit,
     measures: Sequence[Measure],
@@ -71,11 +84,10 @@ def compare_readouts(
     if a.num_bits == b.num_bits and outline(a.operations) == outline(b.operations):
         return None
     qubits = sorted({measure.qubit for measure in (*measures, *other_measures)})
-    if len(qubits) > READOUT_QUBITS:
+    if (outcomes := _telling_outcomes(qubits, a, b)) is None:
         return "unknown"
     ours, theirs = Execution(a), Execution(b)
-    for outcome in range(1 << len(qubits)):
-        ones = {qubit for at, qubit in enumerate(qubits) if outcome >> at & 1}
+    for ones in outcomes:
         if differing := _bits(ours, ones, a, work) ^ _bits(theirs, ones, b, work):
             return {"bit": min(differing), "qubit": None, "reference_qubit": None}
     return None

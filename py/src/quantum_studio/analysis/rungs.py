@@ -8,12 +8,13 @@ from typing import NamedTuple
 from quantum_studio import revision
 from quantum_studio.analysis.folding import fold
 from quantum_studio.analysis.frame import Pauli
+from quantum_studio.analysis.grading import within
 from quantum_studio.analysis.inputs import Letters, aimed, moved_by, moved_densely, seeded
 from quantum_studio.analysis.limits import MAX_LOWERED_GATES
 from quantum_studio.analysis.lowering import Tally, lower, tally
-from quantum_studio.analysis.miter import Miter, miter_of
+from quantum_studio.analysis.miter import Miter, miter_in_blocks, miter_of
 from quantum_studio.analysis.operator import (
-    close_norm_bound,
+    distance_bounds,
     excess,
     norm_bound,
     operator_of,
@@ -39,17 +40,13 @@ class Equal(NamedTuple):
 
 
 class Different(NamedTuple):
-    """The miter moves this input by at least `distance`."""
+    """The miter moves this input by at least `distance`. No letters: an entangled input."""
 
     letters: Letters
     distance: float
 
 
 Finding = Equal | Different | None
-
-
-def within(distance: float, tolerance: float) -> bool:
-    return rounded(distance) <= tolerance
 
 
 def _first_moved(
@@ -87,14 +84,26 @@ def _can_lower(gates: Sequence[Gate], size: Tally) -> bool:
 def by_rewrites(miter: Miter, tolerance: float, work: Work) -> Finding:
     if finding := _by_folding(miter, tolerance, work):
         return finding
-    # Some gates' inverses do not lower to the inverse of their lowering, so lower before inverting.
+    ways = (way(miter, tolerance, work) for way in (_lowered_first, _by_blocks))
+    return next((finding for finding in ways if isinstance(finding, Equal)), None)
+
+
+def _lowered_first(miter: Miter, tolerance: float, work: Work) -> Finding:
+    """Some gates' inverses do not lower to the inverse of their lowering."""
+    if all(len(g.qubits) <= 3 and g.name not in ("u", "matrix", "iswap") for g in miter.gates):
+        return None
     both = [*miter.sides[0], *miter.sides[1]]
-    if any(len(gate.qubits) > 3 or gate.name in ("u", "matrix", "iswap") for gate in miter.gates):
-        if not _can_lower(both, tally(both, miter.width)):
-            return None
-        a, b = (lower(side, miter.width, work) for side in miter.sides)
-        finding = _by_folding(miter_of(a, b, miter.width, work), tolerance, work)
-    return finding if isinstance(finding, Equal) else None
+    if not _can_lower(both, tally(both, miter.width)):
+        return None
+    a, b = (lower(side, miter.width, work) for side in miter.sides)
+    return _by_folding(miter_of(a, b, miter.width, work), tolerance, work)
+
+
+def _by_blocks(miter: Miter, tolerance: float, work: Work) -> Finding:
+    left = miter_in_blocks(miter, tolerance, work)
+    if left is None or len(left.qubits) > revision.WHOLE_UNITARY_QUBITS:
+        return None
+    return by_unitary(left, tolerance, work)
 
 
 def _by_folding(miter: Miter, tolerance: float, work: Work) -> Finding:
@@ -145,13 +154,15 @@ def by_unitary(miter: Miter, tolerance: float, work: Work) -> Finding:
         return Equal(bound)
     if found := _first_moved(
         miter,
-        suspects(operator),
+        [*suspects(operator), *seeded(len(miter.qubits))],
         lambda letters: moved_densely(miter.gates, letters, work),
         tolerance,
     ):
         return found
-    bound = close_norm_bound(difference, work) + miter.slack
-    return Equal(bound) if within(bound, tolerance) else None
+    low, high = distance_bounds(difference, work)
+    if within(high + miter.slack, tolerance):
+        return Equal(high + miter.slack)
+    return None if within(low - miter.slack, tolerance) else Different("", low - miter.slack)
 
 
 def fits_a_state(miter: Miter) -> bool:
@@ -211,6 +222,8 @@ def _by_wide_states(miter: Miter, tolerance: float, work: Work) -> Different | N
     chain = partial(MatrixProduct, width, BOND_TRIAL_DIMENSION)
     few_superposed = seeded(width, "01" * (width // 4 + 1) + "a")
     inputs = ["0" * width, *aimed(miter.gates, width), *seeded(width, "01"), *few_superposed]
-    return _try_inputs(miter, sparse, inputs, tolerance, work) or _try_inputs(
-        miter, chain, ["0" * width, next(seeded(width))], tolerance, work
+    return (
+        _try_inputs(miter, sparse, inputs, tolerance, work)
+        or _try_inputs(miter, chain, seeded(width, "01"), tolerance, work)
+        or _try_inputs(miter, chain, ["0" * width, next(seeded(width))], tolerance, work)
     )

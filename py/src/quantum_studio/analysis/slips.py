@@ -1,24 +1,16 @@
 """Common mistakes. One is named only when undoing it is shown to make the check pass."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import combinations
 
-import numpy as np
-
 from quantum_studio import revision
-from quantum_studio.analysis.inputs import undo
-from quantum_studio.analysis.ladder import prove
-from quantum_studio.analysis.lowering import tally
-from quantum_studio.analysis.miter import renumbered
-from quantum_studio.analysis.operator import operator_of
-from quantum_studio.analysis.rungs import Equal, within
+from quantum_studio.analysis.grading import within
 from quantum_studio.analysis.runs import bits_written
 from quantum_studio.analysis.values import Slip
-from quantum_studio.circuit.model import Circuit, Gate
+from quantum_studio.circuit.model import Circuit
 from quantum_studio.portable import total
 from quantum_studio.qasm.codes import TRUNCATED
 from quantum_studio.simulation.keys import is_keyed_by_bits
-from quantum_studio.work import Work
 
 Distribution = Mapping[str, float]
 
@@ -70,29 +62,6 @@ def distribution_slips(
             # A bit that was never written looks flipped, and no x gate would mend it.
             return slips if slips and slip["kind"] == "flipped_bits" else [slip, *slips]
     return slips
-
-
-def mirrored(gates: Sequence[Gate], width: int) -> list[Gate]:
-    return renumbered(gates, lambda qubit: width - 1 - qubit)
-
-
-def operator_slips(
-    a: Sequence[Gate], b: Sequence[Gate], width: int, tolerance: float, work: Work
-) -> list[Slip]:
-    if tally([*a, *b], width).gates > revision.SLIP_GATES:
-        return []
-    guesses: list[tuple[Slip, list[Gate]]] = [
-        ({"kind": "reversed_qubits", "at": []}, mirrored(a, width)),
-        ({"kind": "inverse", "at": []}, undo(a)),
-    ]
-    for slip, guess in guesses:
-        if isinstance(prove(guess, b, width, tolerance, work, quick=True).finding, Equal):
-            return [slip]
-    if width <= revision.WHOLE_UNITARY_QUBITS:
-        ours, theirs = (operator_of(gates, width, work).squares() for gates in (a, b))
-        if np.abs(ours - theirs).max() <= revision.ROUNDING_ERROR:
-            return [{"kind": "phases", "at": []}]
-    return []
 
 
 def division_slips(circuit: Circuit) -> list[Slip]:

@@ -14,7 +14,7 @@ from quantum_studio.circuit.model import Gate
 def toffoli(a: int, b: int, target: int) -> list[Gate]:
     """Seven T gates: one on each parity of the three qubits."""
     h, t, tdg = (Gate(name, (target,)) for name in ("h", "t", "tdg"))
-    on_target = [h, t, cx(b, target), tdg, cx(a, target), t, cx(b, target), tdg, cx(a, target), h]
+    on_target = [h, cx(b, target), tdg, cx(a, target), t, cx(b, target), tdg, cx(a, target), t, h]
     return [*on_target, Gate("t", (a,)), Gate("t", (b,)), cx(a, b), Gate("tdg", (b,)), cx(a, b)]
 
 

@@ -6,7 +6,6 @@ from quantum_studio import revision
 from quantum_studio.analysis import codes
 from quantum_studio.analysis.arguments import parameter
 from quantum_studio.analysis.distribution import check_outcomes
-from quantum_studio.analysis.equivalence import equivalent
 from quantum_studio.analysis.grading import unchecked
 from quantum_studio.analysis.intents import (
     Equivalent,
@@ -16,7 +15,6 @@ from quantum_studio.analysis.intents import (
     reference_gates,
 )
 from quantum_studio.analysis.limits import TOLERANCE_RANGE
-from quantum_studio.analysis.preparation import check_state
 from quantum_studio.analysis.slips import division_slips
 from quantum_studio.analysis.values import CheckValue
 from quantum_studio.analysis.words import UNDECIDED
@@ -30,6 +28,8 @@ from quantum_studio.work import Work
 def _by_ladder(
     circuit: Circuit, intent: Equivalent | Prepares, tolerance: float, work: Work
 ) -> CheckValue:
+    from quantum_studio.analysis.equivalence import equivalent
+
     found = equivalent(circuit, intent.circuit, work, tolerance)
     value = unchecked("equivalent" if isinstance(intent, Equivalent) else "prepares", tolerance)
     value["level"], value["holds"] = found["level"], found["equivalent"]
@@ -43,6 +43,9 @@ def _by_ladder(
 def _against_program(
     circuit: Circuit, intent: Equivalent | Prepares, tolerance: float, work: Work
 ) -> CheckValue:
+    # The ladder and every simulation method load only here: a distribution is quicker without.
+    from quantum_studio.analysis.preparation import check_state
+
     if isinstance(intent, Prepares) and circuit.num_qubits == intent.circuit.num_qubits:
         value = check_state(circuit, reference_gates(intent), tolerance, work)
     else:

@@ -90,7 +90,7 @@ def _witness(witness: Witness) -> str:
         parts = [f"{_numbered('qubit', qubits)} in |{letter}⟩" for letter, qubits in groups.items()]
         state = f"with {', '.join(parts)} and the others in |0⟩" if parts else "of all zeros"
     if undone := witness["undone"]:
-        state += f", run backwards through the first {_counted(undone, 'gate')} that both share"
+        state += f", run backwards through the first {_counted(undone, 'gate')} of the program"
     sentence = f"On the input {state}, the results are at least {witness['distance']:.9g} apart."
     if set(letters) & set("abcd"):
         sentence += (
@@ -114,7 +114,8 @@ def _difference(value: EquivalentValue) -> list[str]:
         return [f"The program has {_counted(ours, 'qubit')}, and the reference has {theirs:,}."]
     if "mismatch" in value:
         return [_mismatch(value["mismatch"])]
-    sentences = [_witness(value["witness"])]
+    entangled = f"On some input, the results are at least {value['distance']:.9g} apart."
+    sentences = [_witness(value["witness"]) if "witness" in value else entangled]
     if lines := value.get("lines"):
         sentences.append(f"Gates on {_numbered('line', lines)} of the program have no match.")
     elif lines is not None:
