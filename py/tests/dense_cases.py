@@ -22,6 +22,7 @@ def shrink(monkeypatch):
         (register, "BLOCK_BITS", 5),
         (register, "MERGED_BITS", 2),
         (register, "QUEUED_GATES", 16),
+        (register, "_FORESEEN_BITS", 4),
         (register, "_SUMMED_BITS", 3),
         (sampling, "_TABLE_ENTRIES", 64),
         (sampling, "_GATHERED_LANES", 16),

@@ -135,6 +135,16 @@ def test_a_host_can_stop_a_wide_state_before_it_is_allocated():
         state.amplitude(0)
 
 
+def test_a_long_list_past_the_allowance_is_stopped_before_any_of_it_runs(monkeypatch):
+    shrink(monkeypatch)
+    gates = [Gate("rxx", (q % 8, (q + 3) % 8), (1.0,)) for q in range(100)]
+    StateVector(8, whole := Work()).apply(gates)
+    seen = []
+    with pytest.raises(Interrupted):
+        StateVector(8, Work(whole.spent - 1, lambda _, part: seen.append(part))).apply(gates)
+    assert not seen
+
+
 def test_progress_only_rises_over_a_long_list(monkeypatch):
     shrink(monkeypatch)
     seen = []

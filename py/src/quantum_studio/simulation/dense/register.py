@@ -26,6 +26,10 @@ from quantum_studio.work import Work
 _GATE_UNITS = 15_000
 _CALL_UNITS = 50_000
 
+_FORESEEN_BITS = 22
+"""From this width all of a long list of gates is planned and counted before any of it runs, so
+that work which the host will not allow is stopped at once, and not minutes in."""
+
 _SUMMED_BITS = 10
 """A sum runs along the state in at least 2^10 columns, which are then added pairwise."""
 
@@ -45,6 +49,7 @@ class Register:
         self.work = work
         self._widest, self._merges = widest, merges
         self._queue: list[Operation] = []
+        self._planned: list[tuple[list[Operation], tuple[float, float]]] = []
         self._memory: Memory | None = None
         self._filled = 0
         self._stretch = (0.0, 1.0)  # The part of a long list of gates that the queue stands for.
@@ -76,7 +81,7 @@ class Register:
     ) -> None:
         self._queue.append(Operation(kernel, self.width, fixed, value, strides, coefficients))
         if len(self._queue) >= 4 * QUEUED_GATES:
-            self._drain()
+            self._close()
 
     def batches(self, gates: Sequence[Gate]) -> Iterator[Sequence[Gate]]:
         """The gates in parts, each counted as work; a long list reports its progress as one."""
@@ -86,8 +91,10 @@ class Register:
             yield gates[start : start + QUEUED_GATES]
             if count > QUEUED_GATES:
                 self._stretch = start / count, min(start + QUEUED_GATES, count) / count
-                self._drain()
+                self._close()
                 self._stretch = (0.0, 1.0)
+        if count > QUEUED_GATES:
+            self._drain()
 
     def lanes(self) -> Floats:
         """The lanes themselves, with everything done."""
@@ -97,7 +104,7 @@ class Register:
         lanes = self.lanes()
         self.work.spend(_CALL_UNITS + len(lanes))
         other = copy.copy(self)
-        other._queue, other._memory = [], other._allocate(lanes)
+        other._queue, other._planned, other._memory = [], [], other._allocate(lanes)
         return other
 
     def table_axes(self, wanted: Sequence[int]) -> int:
@@ -146,22 +153,36 @@ class Register:
         memory.lanes[: self._filled] = (1.0, 0.0) if lanes is None else lanes
         return memory
 
-    def _drain(self) -> Memory:
-        memory, queue, size = self._memory, self._queue, 1 << self.width
-        if memory and not queue and self._filled == size:
-            return memory
+    def _plan(self) -> None:
+        queue = self._queue
         if self._merges and self.width >= MERGED_BITS:
             queue = with_pairs_merged(queue)
-        visited = sum(operation.lanes for operation in queue)
-        self.work.spend(_CALL_UNITS + 4 * (size - self._filled) + visited // 2)
+        self.work.spend(sum(operation.lanes for operation in queue) // 2)
+        self._planned.append((queue, self._stretch))
+        self._queue = []
+
+    def _close(self) -> None:
+        if self.width >= _FORESEEN_BITS:
+            self._plan()
+        else:
+            self._drain()
+
+    def _drain(self) -> Memory:
+        memory, size = self._memory, 1 << self.width
+        if memory and not self._queue and not self._planned and self._filled == size:
+            return memory
+        self._plan()
+        self.work.spend(_CALL_UNITS + 4 * (size - self._filled))
         if memory is None or memory.tape < size:
             memory = self._memory = self._allocate(memory.lanes[: self._filled] if memory else None)
         memory.lanes[self._filled : size].fill(0.0)
-        self._filled, self._queue = size, []
-        (start, end), done = self._stretch, 0
-        for code, outer, operations in passes(queue, memory.tape):
-            memory.run(code, outer)
-            done += operations
-            if outer or end - start < 1:
-                self.work.progress("simulating", start + (end - start) * done / max(len(queue), 1))
+        self._filled, planned, self._planned = size, self._planned, []
+        for queue, (start, end) in planned:
+            done = 0
+            for code, outer, operations in passes(queue, memory.tape):
+                memory.run(code, outer)
+                done += operations
+                if outer or end - start < 1:
+                    share = done / max(len(queue), 1)
+                    self.work.progress("simulating", start + (end - start) * share)
         return memory
