@@ -1,6 +1,6 @@
 import { expect, test } from "@playwright/test";
 import { toCsv } from "../../web/views/export/table.ts";
-import { condensed, leading, sorted } from "../../web/views/histogram/outcomes.ts";
+import { condensed } from "../../web/views/histogram/outcomes.ts";
 import { exact, percent, phase, real } from "../../web/views/parts/format.ts";
 
 test("no text in a CSV is a formula, and numbers stay numbers", async () => {
@@ -26,16 +26,6 @@ test("rounding for display never makes a certainty, a zero or a smaller bound", 
   expect([0, -2e-9, -0.5].map((value) => real(value))).toEqual(["0.0000", "−2 × 10⁻⁹", "−0.5000"]);
   expect([5.98436e-4, 0.010000001].map(exact)).toEqual(["5.98436 × 10⁻⁴", "0.010000001"]);
   expect([-2.35619449, 1].map(phase)).toEqual(["−3π/4", "0.318π"]);
-});
-
-test("the leading outcomes are the start of the sorted ones", () => {
-  for (const limit of [1, 7, 64, 3000]) {
-    const tallies = Array.from({ length: 2000 }, (_, index) => ({
-      outcome: ((index * 997) % 2048).toString(2).padStart(11, "0"),
-      count: (index * index * limit) % 37,
-    }));
-    expect(leading(tallies, limit)).toEqual(sorted(tallies, "count").slice(0, limit));
-  }
 });
 
 test("long keys keep every bit that tells them apart", () => {

@@ -14,6 +14,7 @@ export {
   trustKey,
   untrustKey,
 } from "./keys.ts";
+export type { PackedCounts } from "./packed.ts";
 export type { Progress } from "./protocol.ts";
 export { engineMemory } from "./python.ts";
 export { Session, type TextOptions } from "./session.ts";

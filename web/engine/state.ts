@@ -1,5 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import type { Changes, Diagnostic, Summary, ViewState } from "../generated/answer.ts";
+import { unpacked } from "./packed.ts";
 
 const UNSETTLED = {
   ended: false,
@@ -33,7 +34,7 @@ export class AnswerState {
     if (layout) this.#layout = this.#layout.slice(0, layout.keep).concat(layout.add);
     const views = Object.entries(changes.views);
     for (const [name, view] of views) {
-      if (view) this.#views.set(name, view);
+      if (view) this.#views.set(name, unpacked(view));
       else this.#views.delete(name);
     }
     const groups = Object.entries(changes.diagnostics);

@@ -1,4 +1,6 @@
 import { useMemo, useState } from "preact/hooks";
+import type { PackedCounts } from "../../engine/index.ts";
+import type { SampleResult } from "../../generated/simulation.ts";
 import { useRecordsOffer } from "../export/offers.ts";
 import { Bits } from "../parts/bits.tsx";
 import { Fold } from "../parts/fold.tsx";
@@ -13,7 +15,6 @@ import {
   allTallies,
   bitOrder,
   byRegister,
-  leading,
   type Order,
   type Registers,
   sorted,
@@ -40,19 +41,23 @@ function Readout(props: { tally: Tally; shots: number; registers: Registers }) {
   return <Conditions of={[<Bits key="" of={outcome} />, frequency, ...numbers]} />;
 }
 
-export function Histogram({ value, words }: ViewProps<"Histogram">) {
-  const { counts, registers, keyed_by } = value.result;
+export function Histogram(props: ViewProps<"Histogram"> & { packed?: PackedCounts }) {
+  const { value, words, packed } = props;
+  const { result } = value;
+  const { registers, keyed_by } = result;
   const { shots, seed, noise } = value.request;
   const [measured, width] = useWidth();
   const [order, setOrder] = useState<Order>();
   const [pointed, setPointed] = useState<string>();
 
-  const all = useMemo(() => allTallies(counts), [counts]);
-  const top = useMemo(() => leading(all, MOST_COLUMNS), [all]);
+  // Only the table and the export read all of a packed result's counts.
+  const counts = packed?.leading ?? result.counts;
+  const top = useMemo(() => sorted(allTallies(counts), "count"), [counts]);
+  const outcomes = packed?.outcomes ?? top.length;
   const bits = top[0]?.outcome.length ?? 0;
   const room = Math.min(MOST_COLUMNS, columnsThatFit(bits, width));
   const kept = top.slice(0, room || MOST_ROWS);
-  const allFit = kept.length === all.length;
+  const allFit = kept.length === outcomes;
   // Short keys get their whole axis, so that the distribution has its true shape.
   const hasAxis = bits > 0 && bits <= (allFit ? LABELLED_AXIS_BITS : DENSE_AXIS_BITS);
   const sorting = order ?? (hasAxis || (allFit && room) ? "outcome" : "count");
@@ -65,7 +70,7 @@ export function Histogram({ value, words }: ViewProps<"Histogram">) {
 
   useRecordsOffer("Counts", () => ({
     fields: ["outcome", "count"],
-    rows: sorted(all, sorting).map(({ outcome, count }) => [outcome, count]),
+    rows: sorted(allTallies(result.counts), sorting).map(({ outcome, count }) => [outcome, count]),
   }));
 
   function move(event: KeyboardEvent) {
@@ -123,7 +128,7 @@ export function Histogram({ value, words }: ViewProps<"Histogram">) {
       >
         <Chart
           {...{ tallies, shots, width, chosen }}
-          alt={`Counts of ${counted(shots, "shot")}, over ${counted(all.length, "outcome")}. Most frequent: ${likeliest.join("; ")}.`}
+          alt={`Counts of ${counted(shots, "shot")}, over ${counted(outcomes, "outcome")}. Most frequent: ${likeliest.join("; ")}.`}
           axis={`bit order:  ${bitOrder(registers)}`}
           choose={setPointed}
         />
@@ -133,22 +138,23 @@ export function Histogram({ value, words }: ViewProps<"Histogram">) {
       </div>
       {isCut && (
         <p class="qv-note">
-          The {kept.length} most frequent of {counted(all.length, "outcome")}. The others took{" "}
+          The {kept.length} most frequent of {counted(outcomes, "outcome")}. The others took{" "}
           {counted(rest, "shot")} ({percent(rest / shots)}).
         </p>
       )}
-      <Fold summary={`Table of ${counted(all.length, "outcome")}`}>
-        {() => <Counts {...{ all, sorting, shots }} />}
+      <Fold summary={`Table of ${counted(outcomes, "outcome")}`}>
+        {() => <Counts {...{ result, sorting, shots }} />}
       </Fold>
     </>
   );
 }
 
-function Counts({ all, sorting, shots }: { all: Tally[]; sorting: Order; shots: number }) {
+function Counts(props: { result: SampleResult; sorting: Order; shots: number }) {
+  const { result, sorting, shots } = props;
   return (
     <Rows
       name="Counts"
-      rows={useMemo(() => sorted(all, sorting), [all, sorting])}
+      rows={useMemo(() => sorted(allTallies(result.counts), sorting), [result, sorting])}
       columns={[
         { title: "Outcome", cell: ({ outcome }) => <Bits of={outcome} /> },
         { title: "Count", kind: "number", cell: ({ count }) => whole(count) },

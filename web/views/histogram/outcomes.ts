@@ -13,19 +13,6 @@ export const sorted = (tallies: readonly Tally[], order: Order) =>
 export const allTallies = (counts: SampleResult["counts"]): Tally[] =>
   Object.keys(counts).map((outcome) => ({ outcome, count: counts[outcome] ?? 0 }));
 
-/** The most frequent outcomes, found without sorting the rest. */
-export function leading(tallies: readonly Tally[], limit: number): Tally[] {
-  let kept: Tally[] = [];
-  let last: Tally | undefined;
-  for (const tally of tallies) {
-    if (last && byCount(tally, last) > 0) continue;
-    if (kept.push(tally) < 2 * limit) continue;
-    kept = kept.sort(byCount).slice(0, limit);
-    last = kept.at(-1);
-  }
-  return kept.sort(byCount).slice(0, limit);
-}
-
 /** Every key of this many bits, with those that never came up: their absence is a result too. */
 export function withAbsent(counts: SampleResult["counts"], bits: number): Tally[] {
   return Array.from({ length: 2 ** bits }, (_, index) => {

@@ -42,6 +42,20 @@ def test_a_job_past_the_allowance_is_left_for_another_worker():
     assert ask("evaluation", 1)["value"]["values"]["counts"]["result"]["counts"] == {"1": 10}
 
 
+def test_many_counts_are_packed_with_the_most_frequent_apart():
+    text = "```qasm p\nqubit[13] q;\nh q;\n```\nmany = Histogram(@Sample(p, 20000))\n"
+    turn = ask("advance", 2, [["open", True], ["replace", text, True]], 10**12)["value"]
+    views = turn["changes"]["views"]
+    while turn["has_more"]:
+        turn = ask("advance", 2, [], 10**12)["value"]
+        views |= turn["changes"]["views"]
+    counts = ask("evaluation", 2)["value"]["values"]["many"]["result"]["counts"]
+    packed = views["many"]["packed"]
+    assert (packed["outcomes"], json.loads(packed["text"])) == (len(counts), counts)
+    by_count = sorted(counts.items(), key=lambda tally: (-tally[1], tally[0]))
+    assert packed["leading"] == dict(by_count[:64])
+
+
 def test_a_long_text_is_not_scanned_in_the_front_worker():
     assert ask("fixes", COIN, allowance=10**8)["state"] == "done"
     assert ask("fixes", COIN * 10_000, allowance=10**8)["state"] == "interrupted"

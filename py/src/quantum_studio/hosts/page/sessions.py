@@ -7,7 +7,8 @@ from typing import Any, TypedDict
 
 from quantum_studio.answer.jobs import carry_out
 from quantum_studio.answer.session import Session
-from quantum_studio.answer.values import AnswerVerification, Changes, Evaluation, Job
+from quantum_studio.answer.values import AnswerVerification, Evaluation, Job
+from quantum_studio.hosts.page.packing import packed
 from quantum_studio.receipts.values import SignatureCheck
 from quantum_studio.work import Interrupted, Work
 
@@ -16,7 +17,8 @@ _TURN_SECONDS = 0.008
 
 
 class Advance(TypedDict):
-    changes: Changes
+    changes: dict[str, Any]
+    """The session's `Changes`, with each view packed."""
     long_jobs: list[str]
     checks: list[SignatureCheck]
     spent: int
@@ -53,9 +55,11 @@ def advance(number: int, commands: list[list[Any]], allowance: int) -> Advance:
         has_more = monotonic() > deadline
     for key in [key for key in long_jobs if session.job(key) is None]:
         del long_jobs[key]
+    checks, changes = session.to_check(), session.changes()
+    views = {name: packed(view) for name, view in changes["views"].items()}
     return Advance(
-        checks=session.to_check(),
-        changes=session.changes(),
+        checks=checks,
+        changes={**changes, "views": views},
         long_jobs=list(long_jobs),
         spent=spent,
         has_more=has_more,

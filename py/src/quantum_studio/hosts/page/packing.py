@@ -1,0 +1,32 @@
+"""Spares the page's main thread the counts that a histogram has no room to draw."""
+
+import json
+from collections.abc import Mapping
+from heapq import nlargest
+from typing import Any
+
+from quantum_studio.answer.values import ViewState
+
+_MOST_UNPACKED = 4096
+_LEADING = 64
+"""As many as the widest histogram draws."""
+
+
+def packed(view: ViewState | None) -> Mapping[str, Any] | None:
+    """The view, with many counts moved into the `PackedCounts` of web/engine/packed.ts."""
+    if not view or view["view"] != "Histogram" or view["state"] != "drawn":
+        return view
+    value = view["value"]
+    counts: dict[str, int] = value["result"]["counts"]
+    if len(counts) <= _MOST_UNPACKED:
+        return view
+    leading = nlargest(_LEADING, sorted(counts), key=counts.__getitem__)
+    return {
+        **view,
+        "value": {**value, "result": {**value["result"], "counts": None}},
+        "packed": {
+            "outcomes": len(counts),
+            "leading": {outcome: counts[outcome] for outcome in leading},
+            "text": json.dumps(counts, separators=(",", ":")),
+        },
+    }
