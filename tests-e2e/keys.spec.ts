@@ -66,3 +66,17 @@ test("two tabs share one key that cannot be read out, and one list of trust", as
     expect((await settle(other, fromTerminal)).status).toBe("unchecked");
   });
 });
+
+test("a key that the browser refuses to store lasts as long as the page", async ({ page }) => {
+  await page.addInitScript(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (value, key) {
+      if (value.privateKey) throw new DOMException("It cannot be cloned.", "DataCloneError");
+      return put.call(this, value, key);
+    };
+  });
+  await openEngine(page);
+  const { stored } = await settle(page, BELL);
+  await page.evaluate(() => engine.setOnlyTrusted(false));
+  expect((await settle(page, stored as string)).signer).toBe("own");
+});

@@ -41,7 +41,9 @@ export const keyring: ReadonlySignal<Keyring> = computed(() => ({
 async function transact(edit: (old: Stored) => Stored): Promise<void> {
   let next = NONE;
   const apply = (old = NONE) => {
-    next = edit(old);
+    // Some browsers store all but a `CryptoKey`, so this page may hold the only one.
+    const { own, privateKey } = old.own ? old : stored.peek();
+    next = edit({ ...old, own, privateKey });
     return next;
   };
   try {
