@@ -50,6 +50,21 @@ def test_a_bad_line_keeps_its_place_and_is_named(rollouts):
     assert b"[J095]" in done.stderr
 
 
+@pytest.mark.parametrize(
+    ("text", "status", "said"),
+    [
+        ("{0}\r{0}\r", 0, "rollouts 2 "),
+        ("```json\n{0}\n```\n", 1, "line 1: The line is not JSON: Expecting value near '```json'"),
+        ("[\n{0},\n{0}\n]", 1, "one whole rollout a line"),
+        ("\n", 2, "is empty"),
+    ],
+)
+def test_a_file_in_another_form_is_scored_or_its_fault_is_named(rollouts, text, status, said):
+    done = cli("score", "-", data=text.format(json.dumps(rollouts[0])).encode())
+    assert done.returncode == status
+    assert said in done.stderr.decode()
+
+
 def test_a_ray_cluster_gives_the_same_feedback(rollouts, monkeypatch):
     monkeypatch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")  # Keeps Ray on loopback.
     monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")

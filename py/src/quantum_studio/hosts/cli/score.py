@@ -3,6 +3,7 @@
 import argparse
 import json
 from importlib.util import find_spec
+from io import StringIO
 from statistics import fmean
 
 from tqdm import tqdm
@@ -43,8 +44,10 @@ def main(arguments: argparse.Namespace) -> int:
         raise UsageError("-k and --baseline take a positive number")
     if arguments.ray and not find_spec("ray"):
         raise UsageError('--ray needs the extra: pip install "./py[ray]"')
-    numbered = enumerate(read_text(arguments.file).split("\n"), 1)
+    numbered = enumerate(StringIO(read_text(arguments.file), newline=None), 1)
     lines = {number: line for number, line in numbered if line.strip()}
+    if not lines:
+        raise UsageError(f"{arguments.file} is empty")
     groups: dict[bytes, list[Scored]] = {}
     examples: dict[bytes, str] = {}
     faults: list[str] = []
@@ -83,7 +86,7 @@ def _settings(assignments: list[str]) -> Settings:
 
 def _report(groups: list[list[Scored]], k: int | None) -> None:
     rewards = mean([fmean(one.feedback["reward"] or 0 for one in group) for group in groups])
-    tell(f"{sum(map(len, groups)):,} rollouts of {len(groups):,} problems; 95 % intervals")
+    tell(f"rollouts {sum(map(len, groups)):,}  problems {len(groups):,}  intervals 95 %")
     tell(f"reward   {rewards}")
     for tries in sorted({1, k or min(map(len, groups))}):
         figures = "  ".join(f"{name} {figure}" for name, figure in metrics(groups, tries).items())

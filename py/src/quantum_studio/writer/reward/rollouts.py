@@ -4,6 +4,7 @@ import json
 from hashlib import blake2b
 
 from quantum_studio.problems import Refusal
+from quantum_studio.writer.not_json import json_fault
 from quantum_studio.writer.reward.codes import BAD_ROLLOUT
 from quantum_studio.writer.reward.hierarchy import Scored, judge, unscored
 from quantum_studio.writer.reward.problem import read_problem
@@ -24,7 +25,8 @@ def read_line(line: str) -> tuple[str, str]:
     try:
         rollout = json.loads(line)
     except (ValueError, RecursionError) as error:
-        raise Refusal(BAD_ROLLOUT(f"The line is not JSON: {error}.")) from None
+        message = f"The line is not JSON: {json_fault(error)}. Write one whole rollout a line."
+        raise Refusal(BAD_ROLLOUT(message)) from None
     if not isinstance(rollout, dict) or not isinstance(rollout.get("program"), str):
         raise Refusal(BAD_ROLLOUT('A rollout is {"program": OpenQASM text, "problem": {…}}.'))
     problem = rollout.get("problem")
