@@ -1,4 +1,3 @@
 /** How results look. The styles are `../theme.css` and `./views.css`, which a host imports. */
-export { AnswerView, type AnswerViewProps } from "./answer.tsx";
+export { AnswerView } from "./answer.tsx";
 export { download } from "./export/download.ts";
-export { Verdict } from "./verdict.tsx";
