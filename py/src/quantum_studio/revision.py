@@ -74,8 +74,8 @@ CROWD_FORKS = 8
 CROWD_CELLS_A_FORK = 2048
 """Each further parting costs as much as this many amplitudes of the shots' own state vectors."""
 
-CROWD_CELLS = 1 << 19
-"""The amplitudes of such state vectors that are held at once: 8 MiB."""
+CROWD_CELLS = 1 << 18
+"""The amplitudes of such state vectors that are held at once: 4 MiB."""
 
 CALL_WORK = 1 << 37
 """Work of the tableau, the sparse state or the matrix product state in one call."""

@@ -1,6 +1,7 @@
 import pytest
 
 from quantum_studio import qasm
+from quantum_studio.qasm import limits
 from quantum_studio.work import Interrupted, Work
 from reading import problems
 
@@ -223,6 +224,24 @@ def test_a_size_that_can_be_foreseen_is_refused_before_any_unrolling(name):
     with pytest.raises(Exception, match="Q401"):
         qasm.read(HEAD + PAST_LIMITS[name][0], work=work)
     assert work.spent < 10**8
+
+
+def test_a_while_that_counts_runs_past_the_allowance_for_endless_ones(monkeypatch):
+    monkeypatch.setattr(limits, "UNFORESEEN_STATEMENTS", 1000)
+    (loop,) = qasm.read("qubit q; int i = 2000; while (i > 0) { x q; i -= 1; }").operations
+    assert len(loop.body) == 2000
+    assert problems("uint[8] i; while (i < 2000) i += 1;")[0].code.id == "Q401"
+
+
+def test_a_loop_that_lost_its_step_to_an_error_is_not_also_called_endless():
+    found = problems(HEAD + "int i; while (i < 3) { hh q; i++; } x r;")
+    assert [problem.code.id for problem in found] == ["Q101", "Q100", "Q102"]
+
+
+def test_an_opaque_gate_is_refused_only_where_it_is_used():
+    head = "OPENQASM 2.0; qreg q[1]; opaque magic a; opaque delay(t) a;\n"
+    assert [gate.name for gate in qasm.read(head + "delay(100.0) q[0]; x q;").operations] == ["x"]
+    assert [(p.code.id, p.line) for p in problems(head + "magic q;")] == [("Q109", 2)]
 
 
 def test_just_inside_the_limits():

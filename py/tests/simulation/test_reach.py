@@ -36,6 +36,7 @@ def structured_gates(rng, width):
                 fan,
                 [Gate("z", (hub,), (), (other,)) for other in others],
                 [Gate("x", (others[0],), (), (hub,))] * 2,
+                [Gate("rzz", (hub, other), (rng.random(),)) for other in others],
                 [Gate("swap", (hub, others[0]))],
                 [Gate(rng.choice("hx"), (other,)) for other in others],
                 [Gate("h", (other,)) for other in others],
@@ -118,6 +119,8 @@ def random_program(rng):
             f"{measure} reset q; h q;",
             f"if (c[{i}]) {gate} else t q[{b}];",
             f"if (c[{j}]) {{ {measure} n += 1; }}",
+            f"if (c[{i}]) {{ n += 1; if (n > 1) c[{j}] = !c[{j}]; }} else c[{i}] = 1;",
+            f"\n@wai.max_iterations 3\nwhile (c[{i}]) {{ h q[{a}]; {measure} if (c[{j}]) {gate} }}",
             f"if (c == 11) end; c[{i}] ^= c[{j}];",
             f"ry(n + 0.5 * int(c[{i}])) q[{a}];",
         ]
@@ -169,6 +172,15 @@ def test_a_measured_fourier_transform_of_many_qubits_reads_its_phase():
     miss = math.pi * (0.3 * 2**24 - nearest)
     p, hits = (math.sin(miss) / miss) ** 2, value["result"]["counts"][f"{nearest:024b}"]
     assert_plausible({"hit": hits, "miss": 2000 - hits}, {"hit": p, "miss": 1 - p})
+
+
+def test_counting_measured_bits_does_not_part_the_shots():
+    text = """qubit[14] q; bit[4] ones; ry(1) q; for int i in [0:12] { cz q[i], q[i + 1]; }
+    { bit[14] c = measure q; int n; for int i in [0:13] { if (c[i]) n += 1; } ones = bit[4](n); }"""
+    p = math.sin(0.5) ** 2
+    expected = {f"{k:04b}": math.comb(14, k) * p**k * (1 - p) ** (14 - k) for k in range(15)}
+    value = calls.sample(read(text), 5000, 1, None, Work(allowance=10**9))
+    assert_plausible(value["result"]["counts"], expected)
 
 
 def test_shots_come_together_again_when_every_qubit_is_reset():

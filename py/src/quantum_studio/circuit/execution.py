@@ -1,7 +1,8 @@
 """The one interpreter of classical control: it hands a shot's operations out in order."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import count
 
 from quantum_studio.circuit import classical, codes, limits
 from quantum_studio.circuit.model import (
@@ -33,6 +34,7 @@ class _Node:
     taken: "_Node | None" = None
     otherwise: "_Node | None" = None
     loop: "_Node | None" = None  # On the way into a `While`: the node that its turns return to.
+    place: int = field(default_factory=count(0, -1).__next__)  # Nodes are made last first.
 
 
 def _link(
@@ -118,6 +120,15 @@ class Execution:
 
     def evaluate(self, expression: classical.Expression, line: int = 0) -> classical.Number:
         return classical.evaluate(expression, self.bits, line)
+
+    @property
+    def place(self) -> int:
+        """Where the last step is in program order, with a loop's test after its body."""
+        return self._current.place if self._current else 0
+
+    @property
+    def turns(self) -> int:
+        return self._all_turns
 
     def fork(self) -> "Execution":
         twin = object.__new__(Execution)

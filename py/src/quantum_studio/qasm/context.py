@@ -112,11 +112,10 @@ class Context:
         self.inside: Literal["gate", "def"] | None = None
         self.library = LIBRARY[source.version]
         self.gates: dict[str, GateDefinition] = {}
+        self.opaque: set[str] = set()  # Gates with no definition, which only a call is refused for.
         self.horizon = limits.STATEMENTS  # Gates of this order or more are not yet defined.
         self.subroutines: dict[str, Subroutine] = {}
-        self.faulty: set[Statement] = (
-            set()
-        )  # Definitions that another call would only repeat errors of.
+        self.faulty: set[Statement] = set()  # Definitions whose errors a call would only repeat.
         self.result: Variable | None = None  # Where `return` puts its value.
         self.expansions: dict[object, tuple[tuple[Operation, ...], int]] = {}
         self.powers: dict[object, Matrix] = {}

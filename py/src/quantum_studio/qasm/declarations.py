@@ -137,16 +137,17 @@ def alias(cx: Context, statement: Statement) -> None:
 
 def gate(cx: Context, statement: Statement) -> None:
     node: ast.QuantumGateDefinition = statement.node
-    name = node.name.name
+    name, sizes = node.name.name, (len(node.arguments), len(node.qubits))
     if not isinstance(statement, Block):
-        if name not in cx.library:
-            cx.report.doubtful.add(name)
-            raise cx.error(codes.UNSUPPORTED, f"`opaque {name}` has no definition to simulate.")
+        if name == "delay":  # Qiskit's way to write timing in version 2. It has an empty body.
+            cx.gates[name] = GateDefinition(Block(statement, []), len(cx.gates), *sizes)
+        elif name not in cx.library:
+            cx.opaque.add(name)
         return
     check_parameters(cx, [*node.arguments, *node.qubits])
     if name in cx.gates or name in cx.subroutines or name == "U":
         raise cx.error(codes.REDECLARED, f"`{name}` is already defined.", node.name)
-    cx.gates[name] = GateDefinition(statement, len(cx.gates), len(node.arguments), len(node.qubits))
+    cx.gates[name] = GateDefinition(statement, len(cx.gates), *sizes)
 
 
 def check_parameters(cx: Context, names: list[ast.Identifier]) -> None:

@@ -50,6 +50,9 @@ def find(cx: Context, node: CallNode) -> BuiltIn | GateDefinition:
     if gate is None:
         if name in cx.report.doubtful:
             raise Skip
+        if name in cx.opaque:
+            message = f"`opaque {name}` has no definition to simulate."
+            raise cx.error(codes.UNSUPPORTED, message, where)
         hint = hints.nearest(name, [*cx.library, *cx.gates])
         if name in KEYWORDS[3]:
             hint = f" {hints.WRONG_HEADER}"

@@ -28,7 +28,7 @@ Sizes are estimated first, so most programs past it are refused at once.
 """
 
 UNFORESEEN_STATEMENTS = 80_000
-"""Statements unrolled in a `while`, a recursion or a loop with an early exit (Q401).
+"""Statements unrolled in a recursion, a loop with an exit or a `while` with no counter (Q401).
 
 Only running can count them, and refusing must be quick, so a long statement or a call counts as
 several.

@@ -1,16 +1,19 @@
 """`for` and `while`: unrolled if their length is known, and left to each shot if it is not."""
 
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from openqasm3 import ast
 
 from quantum_studio.circuit.classical import BOOL, INTEGER, Constant, Expression
 from quantum_studio.circuit.model import If, While
-from quantum_studio.qasm import codes, expressions, indexing, instructions, rules, storage
+from quantum_studio.qasm import codes, expressions, indexing, instructions, limits, rules, storage
 from quantum_studio.qasm.context import Context, Frame
 from quantum_studio.qasm.report import Skip
 from quantum_studio.qasm.statement import Block, Statement, may_exit, walk
 from quantum_studio.qasm.symbols import Variable
+
+_PACED_TURNS = 64
 
 
 def _turn(cx: Context, loop: Block, value: Expression | None = None) -> None:
@@ -118,9 +121,12 @@ def while_loop(cx: Context, loop: Block) -> None:
 
 def _unrolled(cx: Context, loop: Block, condition: Callable[[], Expression]) -> bool:
     """Unroll a `while`. False once its length turns out to depend on a measurement."""
+    start = _progress(cx, loop)
     with Frame(cx, "loop", loop.label):
         turns = 0
         while turns != loop.bound:
+            if turns == _PACED_TURNS and start and (now := _progress(cx, loop)):
+                _allow_the_rest(cx, start, now)
             changes, exits = cx.changes, [outer.exits for outer in cx.frames]
             holds = condition()
             if not isinstance(holds, Constant):
@@ -135,6 +141,43 @@ def _unrolled(cx: Context, loop: Block, condition: Callable[[], Expression]) -> 
             if cx.changes == changes and loop.bound is None:
                 raise cx.too_many(is_endless=True)
     return True
+
+
+class _Progress(NamedTuple):
+    gap: int  # Between the two sides of the loop's comparison.
+    steps: int
+    allowance: int
+
+
+def _progress(cx: Context, loop: Block) -> _Progress | None:
+    """Where a `while` that counts has got to. None for any other, or within another loop."""
+    node = loop.node.while_condition
+    is_outermost = cx.open_whiles == 1 and all(frame.kind != "turn" for frame in cx.frames)
+    calls = any(name in loop.text for name in cx.subroutines)  # It must not be evaluated twice.
+    compares = isinstance(node, ast.BinaryExpression) and node.op.name in (
+        "<",
+        "<=",
+        ">",
+        ">=",
+        "!=",
+    )
+    if calls or not (is_outermost and compares):
+        return None
+    left, right = (expressions.evaluate(cx, side) for side in (node.lhs, node.rhs))
+    match storage.read(cx, left, node.lhs), storage.read(cx, right, node.rhs):
+        case Constant(value=int(low)), Constant(value=int(high)):
+            return _Progress(abs(high - low), cx.steps, cx.allowance)
+    return None
+
+
+def _allow_the_rest(cx: Context, start: _Progress, now: _Progress) -> None:
+    """Let the loop run on if, at its pace so far, it ends within the limit of statements."""
+    closed = start.gap - now.gap
+    if (
+        closed > 0
+        and now.steps + (now.steps - start.steps) * now.gap // closed <= limits.STATEMENTS
+    ):
+        cx.allowance += (start.allowance - now.allowance) * now.gap // closed
 
 
 def _runtime_loop(

@@ -173,6 +173,7 @@ class _Splitter:
             self.report.doubtful.update(re.findall(r"\w+", self.text[start:brace])[1:2])
             self.at = self._past_group(brace) if self.text.startswith("{", brace) else brace + 1
             return None
+        failures = self.report.failures
         block = self._arm(start, self._end_of_head(keyword, start), keyword == "switch")
         while keyword == "if" and (more := _ELSE.match(self.text, self.at)):
             if more[2]:
@@ -182,7 +183,8 @@ class _Splitter:
             block.arms.append(arm)
             if not more[2]:
                 break
-        block.bound = bound
+        # A loop may have lost the statement that ends it, as `i++;`. One turn shows its errors.
+        block.bound = bound if self.report.failures == failures else 1
         return _whole_or_unreadable(block)
 
     def _end_of_head(self, keyword: str, start: int) -> int:

@@ -1,6 +1,8 @@
 """A small state vector for every shot, all moved at once: for programs whose shots all part."""
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import iadd
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +13,7 @@ from quantum_studio.circuit.model import Circuit, Gate, RuntimeGate, leaves
 from quantum_studio.simulation.ledger import Ledger, Shots
 from quantum_studio.simulation.state import Bits, Floats
 from quantum_studio.simulation.sums import fold
-from quantum_studio.simulation.tape import Clearing, Entry, Reading, Run, Tape
+from quantum_studio.simulation.tape import Clearing, Entry, Reading, Run
 
 Groups = Sequence[tuple[int, ...]]
 _Part = tuple[Floats, slice | NDArray[np.intp]]
@@ -33,6 +35,17 @@ def qubit_groups(circuit: Circuit) -> Groups | None:
     return [tuple(sorted(group)) for group in dict.fromkeys(groups.values())]
 
 
+def _combined(row: Sequence[complex], parts: Sequence[Floats]) -> Floats:
+    terms = []
+    for entry, part in zip(row, parts, strict=True):
+        if entry.real:
+            terms.append(entry.real * part)
+        if entry.imag:
+            terms.append(entry.imag * part[::-1])
+            terms[-1][0] *= -1.0
+    return reduce(iadd, terms)
+
+
 class Crowd:
     """Each group of qubits has an array: (plane, an axis a qubit, shot)."""
 
@@ -40,14 +53,16 @@ class Crowd:
         self._ledger, self._shots = ledger, shots
         self._homes: dict[int, tuple[Floats, tuple[int, ...]]] = {}
         for group in groups:
-            ledger.budget.spend(_CALL_UNITS + (len(shots) << len(group)))
-            block = np.zeros((2, *(2,) * len(group), len(shots)))
-            block[(0,) * (1 + len(group))] = 1.0
+            block = np.empty((2, *(2,) * len(group), len(shots)))
             self._homes.update(dict.fromkeys(group, (block, group)))
+        self.restart(shots)
 
-    @staticmethod
-    def can_correct(_gate: Gate) -> bool:
-        return True
+    def restart(self, shots: Shots) -> None:
+        for qubit, (_, group) in self._homes.items():
+            if qubit == group[0]:
+                view, columns = self._part([], qubit, shots)
+                view[..., columns] = 0.0
+                view[(0,) * (1 + len(group))][columns] = 1.0
 
     def heirs(self, count: int) -> list["Crowd"]:
         return [self] * count
@@ -68,12 +83,6 @@ class Crowd:
             draws = ledger.draws("reset", [entry.ordinal], shots)[0]
             self._apply(Gate("x", (entry.qubit,)), shots[self._measure(entry.qubit, draws, shots)])
 
-    def correct(self, tape: Tape, shots: Shots) -> None:
-        """Feed-forward: a tape of gates, in some shots alone."""
-        for run in tape.entries:
-            assert isinstance(run, Run)
-            self.take(run, shots, False)
-
     def _part(self, bits: Iterable[tuple[int, int]], qubit: int, shots: Shots) -> _Part:
         """The amplitudes in the group of `qubit` where some qubits have these bits."""
         block, group = self._homes[qubit]
@@ -85,7 +94,7 @@ class Crowd:
         )
 
     def _apply(self, gate: Gate, shots: Shots) -> None:
-        if not gate.qubits:
+        if not (gate.qubits and len(shots)):
             return
         rows = matrix(gate.name, gate.params)
         guard = [(q, 1) for q in gate.controls] + [(q, 0) for q in gate.open_controls]
@@ -94,15 +103,14 @@ class Crowd:
             for index in range(len(rows))
         )
         parts = [self._part(guard + bits, gate.qubits[0], shots) for bits in settings]
-        before = [view[..., columns].copy() for view, columns in parts]
-        for row, (view, columns) in zip(rows, parts, strict=True):
-            result = np.zeros_like(before[0])
-            for entry, old in zip(row, before, strict=True):
-                if entry.real:
-                    result += entry.real * old
-                if entry.imag:
-                    result[0] -= entry.imag * old[1]
-                    result[1] += entry.imag * old[0]
+        before = [view[..., columns] for view, columns in parts]
+        changed = [
+            index
+            for index, row in enumerate(rows)
+            if row[index] != 1 or row.count(0) < len(row) - 1
+        ]
+        for index, result in [(index, _combined(rows[index], before)) for index in changed]:
+            view, columns = parts[index]
             view[..., columns] = result
 
     def _measure(self, qubit: int, draws: Floats, shots: Shots) -> Bits:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from quantum_studio.circuit.model import Gate
+from quantum_studio.circuit.model import Gate, If, leaves
 from quantum_studio.simulation.clifford import decompose
 from quantum_studio.simulation.ledger import Hit, Ledger, Shots
 from quantum_studio.simulation.stabilizer import pack, unpack
@@ -13,16 +13,24 @@ from quantum_studio.simulation.tableau import Tableau
 from quantum_studio.simulation.tape import Clearing, Entry, Reading, Run, Tape
 
 
+def pauli_branches(choice: If) -> tuple[list[Gate], list[Gate]] | None:
+    """The gates of both branches, where they are Pauli gates and nothing else."""
+    branches: tuple[list[Gate], list[Gate]] = [], []
+    for gates, operations in zip(branches, (choice.then, choice.otherwise), strict=True):
+        for operation in leaves(operations):
+            if not isinstance(operation, Gate) or (word := decompose(operation)) is None:
+                return None
+            if any(step[0] not in ("x", "y", "z") for step in word):
+                return None
+            gates.append(operation)
+    return branches
+
+
 class Ensemble:
     def __init__(self, tableau: Tableau, ledger: Ledger) -> None:
         self._tableau, self._ledger = tableau, ledger
         self._all = ledger.bits.shape[1]
         self._units = tableau.row_units + self._all // 16
-
-    @staticmethod
-    def can_correct(gate: Gate) -> bool:
-        word = decompose(gate)
-        return word is not None and all(step[0] in ("x", "y", "z") for step in word)
 
     def heirs(self, count: int) -> list["Ensemble"]:
         self._ledger.budget.spend(20 * (count - 1) * len(self._tableau.xs))

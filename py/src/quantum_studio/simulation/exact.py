@@ -10,7 +10,7 @@ import numpy as np
 
 from quantum_studio import revision
 from quantum_studio.circuit.execution import Execution
-from quantum_studio.circuit.model import Assign, Circuit
+from quantum_studio.circuit.model import Circuit, Measure
 from quantum_studio.portable import significant, total
 from quantum_studio.problems import Refusal
 from quantum_studio.simulation import codes
@@ -205,7 +205,7 @@ class _Tree:
         for column, probability in zip(columns, recorded.probabilities.tolist(), strict=True):
             memory, bits = path.memory.copy(), iter(column)
             for operation in reading.operations:
-                if isinstance(operation, Assign):
+                if not isinstance(operation, Measure):
                     perform(operation, memory)
                     continue
                 bit = next(bits)

@@ -1,17 +1,17 @@
 """What each shot has to itself: its bits, and its place in the random stream."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from quantum_studio.circuit import classical
-from quantum_studio.circuit.model import Assign, Gate, Measure
+from quantum_studio.circuit.model import Assign, Gate, If, Measure, leaves
 from quantum_studio.simulation.budget import Budget
 from quantum_studio.simulation.randomness import Kind, Words, uniforms
 from quantum_studio.simulation.state import Bits, Floats
-from quantum_studio.simulation.tape import Fault, Reading
+from quantum_studio.simulation.tape import Bookkeeping, Fault, Reading
 
 Shots = NDArray[np.int32]
 """Indices of shots, rising."""
@@ -131,13 +131,32 @@ class Ledger:
             np.frombuffer(memory, np.bool_)[rows] = values[:, group[0]]
             yield shots[group]
 
-    def _assign(self, assign: Assign, shots: Shots) -> None:
+    def _assign(self, operation: Bookkeeping, shots: Shots) -> None:
         memory = bytearray(len(self.bits))
-        rows = np.array(assign.writes, np.int32)
-        for case in self.cases(assign.reads, shots, memory):
-            perform(assign, memory)
-            self.bits[rows[:, None], case] = np.frombuffer(memory, np.bool_)[rows][:, None]
+        if isinstance(operation, Assign):
+            rows = np.array(operation.writes, np.int32)
+            for case in self.cases(operation.reads, shots, memory):
+                perform(operation, memory)
+                self.bits[rows[:, None], case] = np.frombuffer(memory, np.bool_)[rows][:, None]
+            return
+        holds = np.zeros(self.bits.shape[1], np.bool_)
+        for case in self.cases(operation.reads, shots, memory):
+            holds[case] = bool(classical.evaluate(operation.condition, memory, operation.line))
+        for way in (True, False):
+            if len(some := shots[holds[shots] == way]):
+                for inner in _branch(operation, way):
+                    self._assign(inner, some)
 
 
-def perform(assign: Assign, memory: bytearray) -> None:
-    classical.store(assign.target, classical.evaluate(assign.value, memory, assign.line), memory)
+def perform(operation: Bookkeeping, memory: bytearray) -> None:
+    if isinstance(operation, Assign):
+        value = classical.evaluate(operation.value, memory, operation.line)
+        classical.store(operation.target, value, memory)
+        return
+    holds = bool(classical.evaluate(operation.condition, memory, operation.line))
+    for inner in _branch(operation, holds):
+        perform(inner, memory)
+
+
+def _branch(choice: If, holds: bool) -> Iterator[Bookkeeping]:
+    return cast(Iterator[Bookkeeping], leaves(choice.then if holds else choice.otherwise))

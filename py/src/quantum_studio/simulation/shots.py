@@ -1,7 +1,7 @@
 """Runs a program once for all its shots. They part only where they must."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,16 +9,16 @@ import numpy as np
 
 from quantum_studio import revision
 from quantum_studio.circuit.execution import Execution
-from quantum_studio.circuit.model import Circuit, Gate, If, RuntimeGate, leaves
+from quantum_studio.circuit.model import Circuit, If, RuntimeGate
 from quantum_studio.simulation.branching import Lineage
 from quantum_studio.simulation.crowd import Crowd, Groups, qubit_groups
-from quantum_studio.simulation.ensemble import Ensemble
+from quantum_studio.simulation.ensemble import Ensemble, pauli_branches
 from quantum_studio.simulation.keys import as_keys, key_layout
 from quantum_studio.simulation.ledger import Ledger, Shots
 from quantum_studio.simulation.noise import NOISELESS, Noise
 from quantum_studio.simulation.planner import Attempt, Scattered
 from quantum_studio.simulation.tableau import Tableau
-from quantum_studio.simulation.tape import Decision, Restart, Tape
+from quantum_studio.simulation.tape import Restart, Tape
 
 _Carrier = Lineage | Ensemble | Crowd
 
@@ -60,13 +60,6 @@ def _crowd_shots(groups: Groups) -> int:
     return max(1, revision.CROWD_CELLS // _cells(groups))
 
 
-def _corrections(choice: If, allowed: Callable[[Gate], bool]) -> list[list[Gate]] | None:
-    """The gates of both branches, where they are such gates and nothing else."""
-    branches = [list(leaves(body)) for body in (choice.then, choice.otherwise)]
-    gates = [[op for op in body if isinstance(op, Gate) and allowed(op)] for body in branches]
-    return gates if gates == branches else None
-
-
 class _Runner:
     def __init__(self, circuit: Circuit, noise: Noise, attempt: Attempt, ledger: Ledger) -> None:
         self._circuit, self._noise, self._attempt, self._ledger = circuit, noise, attempt, ledger
@@ -104,18 +97,31 @@ class _Runner:
 
     def _follow(self, shots: Shots) -> None:
         stack = [self._branch(shots, self._start(shots), Execution(self._circuit))]
-        while stack:
-            branch = stack.pop()
-            if branch.position < len(branch.tape.entries):
-                heirs = self._take(branch)
-            elif branch.tape.decision:
-                heirs = self._decide(branch, branch.tape.decision)
-            else:
-                self._finished += len(branch.shots)
-                self._ledger.budget.work.progress("shots", self._finished / len(self._shots))
-                continue
+        waiting: dict[int, list[_Branch]] = {}
+        while stack or waiting:
+            heirs = self._advance(stack.pop(), waiting) if stack else self._join(waiting)
             # The largest group goes last and inherits the state, so few copies are alive at once.
             stack += sorted(heirs, key=lambda heir: -len(heir.shots))
+
+    def _advance(self, branch: _Branch, waiting: dict[int, list[_Branch]]) -> list[_Branch]:
+        if branch.position < len(branch.tape.entries):
+            return self._take(branch)
+        if branch.tape.decision is None:
+            self._finished += len(branch.shots)
+            self._ledger.budget.work.progress("shots", self._finished / len(self._shots))
+            return []
+        self._ledger.use_up(branch.tape.drawn, branch.shots)
+        if not self._crowd:
+            return self._decide(branch)
+        waiting.setdefault(branch.execution.place, []).append(branch)
+        return []
+
+    def _join(self, waiting: dict[int, list[_Branch]]) -> list[_Branch]:
+        """A crowd's shots meet at each decision. The earliest goes first, to let all catch up."""
+        met = waiting.pop(min(waiting))
+        branch = max(met, key=lambda one: one.execution.turns)
+        branch.shots = np.sort(np.concatenate([one.shots for one in met]))
+        return self._decide(branch)
 
     def _branch(self, shots: Shots, carrier: _Carrier, execution: Execution) -> _Branch:
         tape = Tape(self._noise, self._used).fill(execution, self._closing)
@@ -128,7 +134,10 @@ class _Runner:
         entry, is_last = tape.entries[branch.position], tape.is_last_use(branch.position)
         branch.position += 1
         if isinstance(entry, Restart):
-            branch.carrier = self._start(branch.shots)
+            if isinstance(carrier, Crowd):
+                carrier.restart(branch.shots)
+            else:
+                branch.carrier = self._start(branch.shots)
             return [branch]
         if not isinstance(carrier, Lineage):
             carrier.take(entry, branch.shots, is_last)
@@ -146,8 +155,9 @@ class _Runner:
             for (shots, _), heir in zip(groups, heirs, strict=True)
         ]
 
-    def _decide(self, branch: _Branch, decision: Decision) -> list[_Branch]:
-        self._ledger.use_up(branch.tape.drawn, branch.shots)
+    def _decide(self, branch: _Branch) -> list[_Branch]:
+        decision = branch.tape.decision
+        assert decision is not None
         ways: dict[int, tuple[Execution, list[Shots]]] = {}
         execution = branch.execution.fork()
         for index, case in enumerate(
@@ -165,7 +175,11 @@ class _Runner:
         carrier = branch.carrier
         if isinstance(carrier, Lineage):
             heirs: Sequence[_Carrier] = carrier.heirs([()] * len(ways))
-        elif isinstance(decision, If) and (fixes := _corrections(decision, carrier.can_correct)):
+        elif (
+            isinstance(carrier, Ensemble)
+            and isinstance(decision, If)
+            and (fixes := pauli_branches(decision))
+        ):
             for way, shots in zip(ways, groups, strict=True):
                 tape = Tape(self._noise)
                 tape.add_gates(fixes[0 if way else 1])

@@ -6,11 +6,22 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from quantum_studio.circuit.execution import Execution
-from quantum_studio.circuit.model import Assign, Gate, If, Measure, Reset, RuntimeGate, While
+from quantum_studio.circuit.model import (
+    Assign,
+    Gate,
+    If,
+    Measure,
+    Reset,
+    RuntimeGate,
+    While,
+    leaves,
+)
 from quantum_studio.simulation.noise import Channel, Noise
 from quantum_studio.simulation.randomness import Kind
 
 Decision = If | While | RuntimeGate
+Bookkeeping = Assign | If
+"""An `If` is one where its branches only assign, so that it need not part the shots."""
 
 _FAULTS_A_RUN = 256  # Shots that part in a run share the work before it, so runs are kept short.
 
@@ -42,7 +53,7 @@ class Clearing(NamedTuple):
 class Reading(NamedTuple):
     """Measurements that no gate separates, and the assignments among them, in program order."""
 
-    operations: Sequence[Measure | Assign]
+    operations: Sequence[Measure | Bookkeeping]
     ordinal: int
 
     @property
@@ -64,6 +75,10 @@ class Restart:
 Entry = Run | Damping | Clearing | Reading
 
 
+def _only_assigns(choice: If) -> bool:
+    return all(isinstance(inner, Bookkeeping) for inner in leaves([choice], branches=True))
+
+
 @dataclass(slots=True)
 class Tape:
     """Ordinals count from the tape's start, and `drawn` says how many of each kind it uses up."""
@@ -73,7 +88,7 @@ class Tape:
     entries: list[Entry | Restart] = field(default_factory=list)
     drawn: Counter[Kind] = field(default_factory=Counter)
     decision: Decision | None = None
-    _waiting: list[Measure | Assign] = field(default_factory=list)
+    _waiting: list[Measure | Bookkeeping] = field(default_factory=list)
     _measured: set[int] = field(default_factory=set)
     _cleared: set[int] = field(default_factory=set)
 
@@ -107,16 +122,19 @@ class Tape:
 
     def fill(self, execution: Execution, closing: Sequence[Measure]) -> "Tape":
         """Take steps up to the next decision, or to the end and then the `closing` measurements."""
-        while (step := execution.next()) is not None and not isinstance(step, Decision):
-            if isinstance(step, Measure | Assign):
+        while (step := execution.next()) is not None:
+            if isinstance(step, Measure):
                 self._waiting.append(step)
-                if isinstance(step, Measure):
-                    self._measured.add(step.qubit)
+                self._measured.add(step.qubit)
+            elif isinstance(step, Assign) or (isinstance(step, If) and _only_assigns(step)):
+                self._waiting.append(step)
             elif isinstance(step, Reset):
                 self._reset(step.qubit)
+            elif isinstance(step, Decision):
+                self.decision = step
+                break
             else:
                 self.add_gates(step)
-        self.decision = step
         if step is None:
             self._waiting += closing
         self._read()

@@ -30,11 +30,11 @@ from quantum_studio.simulation.dense.channels import (
 )
 from quantum_studio.simulation.dense.levels import push_matrix
 from quantum_studio.simulation.dense.register import Register
-from quantum_studio.simulation.dense.rewrites import for_paulis, is_cx
 from quantum_studio.simulation.dense.sampling import Tree
 from quantum_studio.simulation.kernels import arithmetic as kernels
 from quantum_studio.simulation.kernels.code import spanned
 from quantum_studio.simulation.noise import Noise
+from quantum_studio.simulation.rewrites import for_paulis, is_cx
 from quantum_studio.simulation.state import Chooser, Floats, Pauli
 from quantum_studio.work import Work
 

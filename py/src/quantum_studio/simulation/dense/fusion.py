@@ -21,9 +21,9 @@ from quantum_studio.portable import squared, times
 from quantum_studio.revision import NEGLIGIBLE_WEIGHT
 from quantum_studio.simulation.dense.levels import push_matrix, push_pair, push_phase
 from quantum_studio.simulation.dense.register import Register
-from quantum_studio.simulation.dense.rewrites import for_amplitudes
 from quantum_studio.simulation.dense.spins import FLIPPED, STILL, Spin, spin_of, then
 from quantum_studio.simulation.kernels import arithmetic as kernels
+from quantum_studio.simulation.rewrites import for_amplitudes
 from quantum_studio.work import Work
 
 _Turn = tuple[int, float, complex]

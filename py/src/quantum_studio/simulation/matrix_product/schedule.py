@@ -22,7 +22,7 @@ def fans(gates: Sequence[Gate]) -> list[Fan]:
         gate = gates[start]
         options = [_fan(gates, start, hub) for hub in _hubs(gate)]
         fan = max(options, key=lambda option: len(option.gates), default=None)
-        found.append(fan if fan and len(fan.gates) >= _SMALLEST_FAN else Fan([gate], gate.qubits))
+        found.append(fan if fan and len(fan.qubits) > _SMALLEST_FAN else Fan([gate], gate.qubits))
         start += len(found[-1].gates)
     return found
 
@@ -35,12 +35,18 @@ def _hubs(gate: Gate) -> tuple[int, ...]:
 
 
 def _fan(gates: Sequence[Gate], start: int, hub: int) -> Fan:
-    spokes: dict[int, Gate] = {}
-    for gate in map(gates.__getitem__, range(start, len(gates))):
-        if hub not in _hubs(gate) or (target := sum(gate.qubits) - hub) in spokes:
+    """A spoke may have one gate on its target just before it, as `rzz` has once it is rewritten."""
+    held: list[Gate] = []
+    spokes: dict[int, None] = {}
+    while (at := start + len(held)) < len(gates):
+        lead = [gates[at]] if len(gates[at].qubits) == 1 and at + 1 < len(gates) else []
+        gate = gates[at + len(lead)]
+        target = sum(gate.qubits) - hub
+        if hub not in _hubs(gate) or target in spokes or (lead and lead[0].qubits != (target,)):
             break
-        spokes[target] = Gate(gate.name, (target,), gate.params, (hub,))
-    return Fan(list(spokes.values()), (hub, *spokes))
+        spokes[target] = None
+        held += [*lead, Gate(gate.name, (target,), gate.params, (hub,))]
+    return Fan(held, (hub, *spokes))
 
 
 def middle_first(steps: Sequence[Fan], num_qubits: int) -> list[Fan]:

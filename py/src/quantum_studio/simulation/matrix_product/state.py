@@ -15,6 +15,7 @@ from quantum_studio.simulation.matrix_product.chain import Chain
 from quantum_studio.simulation.matrix_product.loose import Loose, overlap, turned
 from quantum_studio.simulation.matrix_product.operators import fan_terms, terms
 from quantum_studio.simulation.matrix_product.schedule import fans, middle_first, sweeps
+from quantum_studio.simulation.rewrites import for_amplitudes
 from quantum_studio.simulation.small_matrix import embedded
 from quantum_studio.simulation.state import Amplitude, Chooser, Pauli
 
@@ -24,7 +25,7 @@ _GATE_UNITS = 20_000
 class MatrixProduct:
     """The chain has its qubits in rising order, which is quickest to sample, unless it `gathers`.
 
-    Then a qubit joins it beside the one that it meets, which keeps bonds small and gates short
+    Then a qubit stands beside the one that it met last, which keeps bonds small and gates short
     where a program pairs one register with another.
     """
 
@@ -42,7 +43,7 @@ class MatrixProduct:
         return self._chain.error + self._loose.error
 
     def apply(self, gates: Sequence[Gate]) -> None:
-        steps, done = fans(gates), 0
+        steps, done = fans(list(for_amplitudes(gates))), 0
         for sweep in sweeps(middle_first(steps, self._num_qubits)):
             self._budget.work.progress("matrix product state", done / len(steps))
             done += len(sweep)
@@ -88,6 +89,8 @@ class MatrixProduct:
                 place = self._place_for(qubit, qubits)
                 self._chain.insert(place, self._loose.pairs.pop(qubit))
                 self._order.insert(place, qubit)
+        if self._gathers and len(gates) == 1:
+            self._gather(qubits, (gates[0].targets or qubits)[0])
         places = {qubit: self._order.index(qubit) for qubit in qubits}
         low, high = min(places.values()), max(places.values())
         if high - low == 1:
@@ -100,6 +103,18 @@ class MatrixProduct:
         for place in sorted(places.values(), reverse=True):
             if self._chain.bond(place) == self._chain.bond(place + 1):  # Else it is entangled.
                 self._release(place)
+
+    def _gather(self, qubits: Sequence[int], anchor: int) -> None:
+        """Swap the qubits along the chain until they stand together, and leave them there."""
+        order = self._order
+        middle, places = order.index(anchor), sorted(map(order.index, qubits))
+        rank = places.index(middle)
+        for step, starts in ((1, places[:rank][::-1]), (-1, places[rank + 1 :])):
+            for distance, start in enumerate(starts, 1):
+                for place in range(start, middle - step * distance, step):
+                    low = min(place, place + step)
+                    self._chain.apply_to_neighbours(matrix("swap"), low)
+                    order[low], order[low + 1] = order[low + 1], order[low]
 
     def _place_for(self, qubit: int, partners: Sequence[int]) -> int:
         order = self._order
