@@ -14,9 +14,10 @@ export default defineConfig({
   reporter: "list",
   use: { baseURL, actionTimeout: 40_000, launchOptions: { executablePath: chromiumPath() } },
   projects: [
-    { name: "page", testIgnore: ["corpus/**", "model/**"] },
+    { name: "page", testIgnore: ["corpus/**", "model/**", "hosts/**"] },
     { name: "corpus", testDir: "tests-e2e/corpus" },
     { name: "model", testDir: "tests-e2e/model" },
+    { name: "hosts", testDir: "tests-e2e/hosts" },
   ],
   webServer: { command: `node scripts/serve.mjs --port ${port}`, url: baseURL },
 });

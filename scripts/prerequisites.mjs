@@ -79,3 +79,15 @@ export function ensureDevelopmentTools() {
     run(python, ["-m", "pip", "install", "--no-deps", "--editable", "py"]);
   });
 }
+
+/** A folder with the oldest numpy and mpmath that the package allows, to go before `.venv`'s. */
+export function ensureOldestLibraries() {
+  const folder = join(ROOT, ".cache", "oldest");
+  const requirements = join("py", "requirements-oldest.txt");
+  installOnce(requirements, join(folder, ".installed"), () => {
+    rmSync(folder, { recursive: true, force: true });
+    const options = ["--quiet", "--no-deps", "--require-hashes", "--target", folder];
+    run(ensurePython(), ["-m", "pip", "install", ...options, "-r", requirements]);
+  });
+  return folder;
+}

@@ -47,6 +47,24 @@ const TASKS = {
     run("bash", ["scripts/test-model.sh"]);
     test("tests_model", "model");
   },
+  hosts() {
+    setUp.ensureDevelopmentTools();
+    const env = { ...process.env, PYTHONPATH: setUp.ensureOldestLibraries() };
+    const inPy = { cwd: join(ROOT, "py"), env };
+    const which =
+      "import numpy, mpmath; print('numpy', numpy.__version__, 'mpmath', mpmath.__version__)";
+    run(join(VENV_BIN, "python"), ["-c", which], inPy);
+    run(join(VENV_BIN, "pytest"), ["-q", "tests/test_stored.py"], inPy);
+    build();
+    node("playwright", "test", "--project=hosts", ...rest);
+    python("pytest", "-q", "tests_install");
+  },
+  fuzz() {
+    setUp.ensureDevelopmentTools();
+    for (const name of ["reader", "marker", "qasm", "task"]) {
+      python("python", `fuzz/${name}.py`, "-max_total_time=15", "-seed=1", ...rest);
+    }
+  },
   lint() {
     setUp.ensureDevelopmentTools();
     python("ruff", "check", "..");

@@ -1,11 +1,9 @@
-"""Fuzzes the task reader: any text gives a task or a coded refusal. Usage: task.py [-runs=N]"""
+"""Fuzzes the task reader: any text gives a task or a coded refusal."""
 
 import json
-import sys
-import tempfile
-from pathlib import Path
 
 import atheris
+from harness import fuzz
 
 with atheris.instrument_imports(include=["quantum_studio.writer"]):
     from quantum_studio.problems import Refusal
@@ -35,9 +33,4 @@ def read_one(data: bytes) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as seeds:
-        for number, seed in enumerate([WITH_CASES, *tasks()]):
-            Path(seeds, str(number)).write_text(json.dumps(seed))
-        bounds = ["-seed=1", "-max_total_time=30", "-max_len=2048", "-timeout=20"]
-        atheris.Setup([sys.argv[0], *bounds, *sys.argv[1:], seeds], read_one)
-        atheris.Fuzz()
+    fuzz(read_one, [json.dumps(seed).encode() for seed in (WITH_CASES, *tasks())])

@@ -1,0 +1,80 @@
+"""What released versions sealed must verify for ever. Resealing mends no failure here."""
+
+import json
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+import quantum_studio
+from quantum_studio.analysis.values import Rung
+from quantum_studio.answer.catalogue import CALLS
+from quantum_studio.answer.evaluation import verified
+from quantum_studio.answer.jobs import carry_out
+from quantum_studio.hosts.verifying import verify_json
+from quantum_studio.receipts.keys import NO_KEYS
+from quantum_studio.simulation.kernels import machine
+from quantum_studio.simulation.noise import Noise
+from quantum_studio.simulation.values import Method, Why
+
+STORED = Path(__file__).resolve().parents[2] / "conformance" / "stored"
+ANSWERS = sorted(path.name for path in (STORED / "answers").iterdir())
+
+
+@cache
+def verify(name, has_wasmtime):
+    """Its verification, and the calls that it made, each with its value."""
+    calls = []
+
+    def runner(job):
+        outcome = carry_out(job)
+        calls.append((job["call"], outcome["value"] or {}))
+        return outcome
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(machine, "_has_wasmtime", lambda: has_wasmtime)
+        patch.setattr(machine, "_patience", 0)
+        return verified((STORED / "answers" / name).read_bytes(), NO_KEYS, runner), calls
+
+
+@pytest.mark.parametrize("has_wasmtime", [True, False], ids=["wasmtime", "numpy"])
+@pytest.mark.parametrize("name", ANSWERS)
+def test_a_stored_answer_verifies(name, has_wasmtime):
+    found, _ = verify(name, has_wasmtime)
+    assert found["status"] == "verified", found["message"]
+
+
+def test_they_cover_every_call_method_channel_and_rung():
+    assert len(ANSWERS) >= 40
+    assert {"chromium", "firefox"} <= {name.partition("-")[0] for name in ANSWERS}
+    calls = [call for name in ANSWERS for call in verify(name, True)[1]]
+    done = [(call, value) for call, value in calls if "refused" not in value]
+    assert {call for call, _ in done} >= CALLS.keys() - {"Seal"}
+    assert {value.get("rung") for _, value in done} >= set(get_args(Rung))
+    samples = [value for call, value in done if call == "Sample"]
+    assert {value["why"] for value in samples} == set(get_args(Why))
+    noisy = {(v["method"], name) for v in samples for name in v["request"]["noise"]}
+    possible = {(method, name) for method in get_args(Method) for name in Noise._fields}
+    assert possible - noisy == {("stabilizer", "amplitude_damping")}
+
+
+def test_another_value_would_not_verify(monkeypatch):
+    monkeypatch.setattr("quantum_studio.simulation.randomness._KEY_STEPS", (1, 2))
+    text = (STORED / "answers" / "sample-state-vector.txt").read_bytes()
+    assert quantum_studio.verify(text)["status"] == "values-differ"
+
+
+@pytest.mark.parametrize("name", ["repaired", "cases", "chromium"])
+def test_a_stored_transcript_verifies(name):
+    found = verify_json((STORED / "transcripts" / f"{name}.json").read_text("utf-8"), NO_KEYS)
+    assert found["status"] == "verified", found["message"]
+
+
+def test_the_settings_and_limits_of_revision_1_are_as_released():
+    """No cheap answer reaches most of them, so none would fail if one changed."""
+    released = json.loads((STORED / "revision-1.json").read_text("utf-8"))
+    for name, constants in released.items():
+        module = import_module(f"quantum_studio.{name}")
+        assert json.loads(json.dumps({key: getattr(module, key) for key in constants})) == constants
