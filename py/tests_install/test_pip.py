@@ -10,22 +10,27 @@ from importlib.metadata import distributions
 
 import pytest
 
+import serving
 from quantum_studio.hosts.cli import COMMANDS
 from writing import BELL, BELL_TASK
+
+PIP = [sys.executable, "-m", "pip", "--quiet"]
+
+
+def install(source, folder):
+    venv.create(folder / "venv", symlinks=True)
+    python = folder / "venv/bin/python"
+    subprocess.run([*PIP, "--python", python, "install", "--no-compile", source], check=True)
+    return folder / "venv"
 
 
 @pytest.fixture(scope="module", params=["wheel", "git"])
 def environment(request, repository, tmp_path_factory):
     folder = tmp_path_factory.mktemp(request.param)
-    pip = [sys.executable, "-m", "pip", "--quiet"]
-    source = f"git+{repository.as_uri()}#subdirectory=py"
-    if request.param == "wheel":
-        subprocess.run([*pip, "wheel", "--no-deps", repository / "py"], cwd=folder, check=True)
-        (source,) = folder.glob("*.whl")
-    venv.create(folder / "venv", symlinks=True)
-    python = folder / "venv/bin/python"
-    subprocess.run([*pip, "--python", python, "install", "--no-compile", source], check=True)
-    return folder / "venv"
+    if request.param == "git":
+        return install(f"git+{repository.as_uri()}#subdirectory=py", folder)
+    subprocess.run([*PIP, "wheel", "--no-deps", repository / "py"], cwd=folder, check=True)
+    return install(*folder.glob("*.whl"), folder)
 
 
 @pytest.fixture
@@ -83,6 +88,15 @@ def test_it_writes_evaluates_and_scores_without_the_clone(command, tmp_path):
 def test_a_missing_extra_is_named(command):
     assert "[service]" in command("serve", "--port", "0", status=2).stderr
     assert "[eval]" in command("eval", status=1).stderr
+
+
+def test_the_service_needs_only_its_extra(repository, tmp_path, monkeypatch):
+    environment = install(f"{repository / 'py'}[service]", tmp_path)
+    monkeypatch.setattr(serving, "COMMAND", [environment / "bin/quantum-studio"])
+    with serving.Service(tmp_path) as service:
+        client = service.client()
+        job = client.ended(client.answer((repository / "web/gallery/bell.txt").read_text()))
+        assert client.verify(job) == "verified"
 
 
 def test_it_carries_the_licence(environment, root):
