@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import asdict
 from importlib import import_module
 from pathlib import Path
 
@@ -22,7 +21,7 @@ def _entry(entry: View | Call, description: str) -> dict[str, object]:
         "example": entry.example,
         "description": description,
         "parameters": [
-            asdict(each) | {"description": KINDS[each.kind]} for each in entry.parameters
+            each._asdict() | {"description": KINDS[each.kind]} for each in entry.parameters
         ],
     }
 

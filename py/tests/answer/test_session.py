@@ -192,7 +192,8 @@ def test_the_hosts_allowance_interrupts_and_the_answers_total_refuses(monkeypatc
         carry_out(session.next_job(), Work(allowance=1))
     stored = seal(BELL, KEY)
     monkeypatch.setattr(limits, "TOTAL_WORK", 200_000_000)
-    wide = program("wide", "qubit[24] q; for int i in [0:22] { ry(0.3) q; cx q[i], q[23]; }")
+    scramble = "for int i in [0:199] { ry(0.3) q; cx q[i % 24], q[(i + 11) % 24]; }"
+    wide = program("wide", f"qubit[24] q; {scramble}")
     text = "root = Answer([a, b, s])\n" + wide + program("p", "qubit q;")
     text += "a = Histogram(@Sample(wide, 9))\nb = Bloch(@State(p, 0))\ns = Receipt(@Seal([a]))\n"
     session = opened(text)

@@ -1,8 +1,7 @@
 """A value as each kind of argument (§5): what the engine is given, or why it is the wrong kind."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from quantum_studio.answer.catalogue import Kind
 from quantum_studio.answer.meanings import (
@@ -15,8 +14,7 @@ from quantum_studio.answer.meanings import (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Argument:
+class Argument(NamedTuple):
     data: Any
     programs: tuple[Program, ...] = ()
     left_out: tuple[str, ...] = ()

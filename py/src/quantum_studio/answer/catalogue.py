@@ -1,7 +1,6 @@
 """The views (§4) and engine calls (§5). The reader, prompt, grammar, editor and docs use these."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from quantum_studio.answer.values import ViewName
 
@@ -35,8 +34,7 @@ KINDS: dict[Kind, str] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Parameter:
+class Parameter(NamedTuple):
     name: str
     kind: Kind
     example: str
@@ -45,8 +43,7 @@ class Parameter:
     """What a left-out argument stands for; with None, the engine call decides."""
 
 
-@dataclass(frozen=True, slots=True)
-class Call:
+class Call(NamedTuple):
     name: str
     parameters: tuple[Parameter, ...]
     does: str
@@ -61,8 +58,7 @@ class Call:
         return f"@{self.name}({', '.join(required)})"
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+class View(NamedTuple):
     name: ViewName
     parameters: tuple[Parameter, ...]
     shows: str

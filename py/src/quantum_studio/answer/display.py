@@ -1,6 +1,6 @@
 """The state of one place in the layout, from what has been read and computed."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from quantum_studio.answer.board import Board
 from quantum_studio.answer.catalogue import VIEWS
@@ -19,8 +19,7 @@ _CAUSES_SHOWN = 3
 """Of the problems of the statement that a view fell with. The diagnostics have them all."""
 
 
-@dataclass(frozen=True, slots=True)
-class Display:
+class Display(NamedTuple):
     statements: Statements
     board: Board
     receipting: Receipting

@@ -1,6 +1,8 @@
 """A whole text read, run, sealed or verified in one step, on the calling thread."""
 
-from collections.abc import Callable, Iterable
+import gc
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 from quantum_studio.answer import codes
 from quantum_studio.answer.diagnostics import is_error
@@ -18,6 +20,19 @@ Text = str | bytes
 Runner = Callable[[Job], JobOutcome]
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """What the reader builds stays alive, so each pass over it would free nothing and cost more."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
 def read(text: Text) -> Snapshot:
     """The statements, their order and their problems. No call is carried out."""
     stream = Stream()
@@ -86,6 +101,7 @@ def stored_text(session: Session) -> str:
     raise Refusal(codes.NO_SEAL(f"the answer has no @Seal that is ready: {advice}"))
 
 
+@_collector_paused()
 def _checked(text: Text, session: Session) -> Session:
     session.push(text)
     session.finish()

@@ -3,7 +3,7 @@
 import json
 import re
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from quantum_studio.answer import codes, limits
 from quantum_studio.answer.lines import SPACE
@@ -25,8 +25,7 @@ def is_json(data: bytes) -> bool:
     return bool(_JSON_OBJECT.match(data)) and f"\n{MARKER}".encode() not in data
 
 
-@dataclass(frozen=True, slots=True)
-class Parts:
+class Parts(NamedTuple):
     """What went into a receipt's digest, to explain a mismatch."""
 
     statement: str
@@ -56,7 +55,6 @@ class Claim:
 
 @dataclass(slots=True)
 class Markers:
-    first_line: int
     claims: list[Claim] = field(default_factory=list)
     unreadable: dict[int, str] = field(default_factory=dict)
     """Why each receipt marker that does not read does not, by line."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 
 from quantum_studio.answer.values import Diagnostic, ProgramValue, ViewName
 from quantum_studio.receipts.digest import digest
@@ -14,8 +14,7 @@ def key_of(*parts: str) -> str:
     return sha256("\n".join(parts).encode("utf-8", "surrogatepass")).hexdigest()
 
 
-@dataclass(frozen=True, slots=True)
-class Task:
+class Task(NamedTuple):
     """A job, less its allowance."""
 
     key: str
@@ -60,8 +59,7 @@ class Value:
     """What it is as each kind of argument, so that a large value is checked only once."""
 
 
-@dataclass(frozen=True, slots=True)
-class Invocation:
+class Invocation(NamedTuple):
     """An engine call other than a seal."""
 
     task: Task
@@ -79,15 +77,13 @@ class Invocation:
         return {**found, "line": self.line, "column": 0}
 
 
-@dataclass(frozen=True, slots=True)
-class Seal:
+class Seal(NamedTuple):
     statement: str
     line: int
     sealed: dict[str, Program | Invocation]
 
 
-@dataclass(frozen=True, slots=True)
-class Shown:
+class Shown(NamedTuple):
     """A view, and what it shows."""
 
     view: ViewName
@@ -97,8 +93,7 @@ class Shown:
 Meaning = Program | Value | Invocation | Seal | Shown
 
 
-@dataclass(frozen=True, slots=True)
-class Reference:
+class Reference(NamedTuple):
     name: str
     meaning: Meaning
 

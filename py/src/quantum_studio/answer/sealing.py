@@ -1,8 +1,7 @@
 """What a seal signs (§8.2), built from the values that were computed here."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from quantum_studio.answer import codes, limits
 from quantum_studio.answer.catalogue import FORMAT
@@ -19,8 +18,7 @@ from quantum_studio.receipts.values import Receipt
 from quantum_studio.revision import REVISION
 
 
-@dataclass(frozen=True, slots=True)
-class Body:
+class Body(NamedTuple):
     request: SealRequest
     values: dict[str, Any]
     digest: str

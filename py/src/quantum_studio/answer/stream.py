@@ -106,7 +106,7 @@ class Stream:
         self._number += 1
         if self.markers is None and line.startswith(MARKER):
             self._end_source()
-            self.markers = Markers(self._number)
+            self.markers = Markers()
             self._size, self._last_line = 0, self._number + limits.TEXT_LINES
         self._size += len(line) + 1
         if self._size > limits.TEXT_CHARACTERS or self._number > self._last_line:

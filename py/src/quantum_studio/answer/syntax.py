@@ -3,9 +3,8 @@
 import json
 import math
 import re
-from dataclasses import dataclass
 from itertools import islice
-from typing import NoReturn, TypeAlias
+from typing import NamedTuple, NoReturn, TypeAlias
 
 from quantum_studio.answer import codes, limits
 from quantum_studio.answer.diagnostics import quoted
@@ -14,13 +13,11 @@ from quantum_studio.problems import Problem
 from quantum_studio.receipts.canonical import LARGEST_INTEGER
 
 
-@dataclass(frozen=True, slots=True)
-class Name:
+class Name(NamedTuple):
     name: str
 
 
-@dataclass(frozen=True, slots=True)
-class Apply:
+class Apply(NamedTuple):
     """A view, or with `is_call` an engine call. `name` has no `@`."""
 
     name: str

@@ -1,6 +1,6 @@
 """The check of a stored answer (§8.3). To verify is to compute again: a signature is not enough."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from quantum_studio.answer import damage
 from quantum_studio.answer.diagnostics import quoted
@@ -24,8 +24,7 @@ _WORST_FIRST: tuple[Status, ...] = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Finding:
+class Finding(NamedTuple):
     status: Status
     message: str
     differing: tuple[str, ...] = ()
@@ -51,7 +50,7 @@ class Verifier:
 
     def __init__(self, stream: Stream) -> None:
         self._stream = stream
-        self.markers = stream.markers or Markers(0)
+        self.markers = stream.markers or Markers()
         self._holds: dict[str, bool | None] = {}
         self._unasked: dict[str, SignatureCheck] = {}
         for claim in self.markers.claims:
