@@ -9,11 +9,11 @@ from quantum_studio.analysis.cartan import decompositions
 from quantum_studio.analysis.folding import fold
 from quantum_studio.analysis.inputs import undo
 from quantum_studio.analysis.lowering import count, lower
-from quantum_studio.analysis.miter import renumbered
 from quantum_studio.analysis.operator import excess, norm_bound, operator_of
 from quantum_studio.circuit.gates import matrix_params
 from quantum_studio.circuit.model import Gate
 from quantum_studio.revision import ROUNDING_ERROR, T_PER_ROTATION
+from quantum_studio.simulation.compact import renumbered
 from quantum_studio.simulation.small_matrix import product
 from quantum_studio.work import Work
 
@@ -77,9 +77,10 @@ def _merge(gates: Sequence[Gate], width: int, share: float, work: Work) -> Merge
         if size.rotations > width and size.two_qubit_gates >= 2 * (width - 1):
             work.spend(_UNITS_A_STRETCH[width] + 100_000 * size.gates)
             qubits = sorted({qubit for gate in stretch for qubit in gate.qubits})
-            local = tuple(Gate(*gate[:4]) for gate in renumbered(stretch, qubits.index))
+            places = {qubit: at for at, qubit in enumerate(qubits)}
+            local = tuple(Gate(*gate[:4]) for gate in renumbered(stretch, places))
             if shorter := _shorter(local, width, share * size.rotations):
-                stretch = renumbered(shorter.gates, qubits.__getitem__)
+                stretch = renumbered(shorter.gates, dict(enumerate(qubits)))
                 distance += shorter.distance
         merged += stretch
     return Merged(merged, distance)

@@ -1,6 +1,6 @@
 """One circuit followed by the other's inverse: the identity, up to a phase, if they are equal."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from quantum_studio.analysis.inputs import Letters, undo
 from quantum_studio.analysis.lowering import lower, tally
 from quantum_studio.analysis.peephole import simplify
 from quantum_studio.circuit.model import Gate
+from quantum_studio.simulation.compact import renumbered
 from quantum_studio.work import Work
 
 
@@ -37,28 +38,14 @@ class Miter(NamedTuple):
         return [wide.get(qubit, "0") for qubit in range(self.width)]
 
 
-def renumbered(gates: Sequence[Gate], place: Callable[[int], int]) -> list[Gate]:
-    return [
-        Gate(
-            name,
-            tuple(map(place, on)),
-            params,
-            tuple(map(place, ones)),
-            tuple(map(place, zeros)),
-            line,
-        )
-        for name, on, params, ones, zeros, line, _ in gates
-    ]
-
-
 def mirrored(gates: Sequence[Gate], width: int) -> list[Gate]:
-    return renumbered(gates, lambda qubit: width - 1 - qubit)
+    return renumbered(gates, dict(enumerate(reversed(range(width)))))
 
 
 def _narrowed(gates: list[Gate]) -> tuple[list[Gate], list[int]]:
     qubits = sorted({qubit for gate in gates for qubit in gate.qubits})
     if qubits and qubits[-1] >= len(qubits):
-        gates = renumbered(gates, {qubit: at for at, qubit in enumerate(qubits)}.__getitem__)
+        gates = renumbered(gates, {qubit: at for at, qubit in enumerate(qubits)})
     return gates, qubits
 
 

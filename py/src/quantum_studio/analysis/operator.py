@@ -81,7 +81,7 @@ def distance_bounds(difference: Operator, work: Work) -> tuple[float, float]:
     """
     re, im = difference
     loose = _norm_bounds(difference, work)[1]
-    if loose >= math.sqrt(2):
+    if loose > 1.4:  # The other end may be half a turn away, where a chord says little of its arc.
         return 0.0, loose
     beyond, identity = _arc(loose), np.eye(len(re))
     arcs = [-2 * beyond] * 2
