@@ -63,7 +63,7 @@ test("a reply is drawn as it streams, then followed up, repaired and retried", a
   model.scripts.push(says(mended), says(mended.replace("64", "32")));
   await button(page, "Repair").click();
   await expect(view(page, "counts")).toContainText("64 shots");
-  expect(model.received[2]?.body.messages.at(-1)?.content).toMatch(/line 14: .*\[J100\]/);
+  expect(model.received[2]?.body.messages.at(-1)?.content).toMatch(/line 15: .*\[J100\]/);
   await button(page, "Retry").click();
   await expect(view(page, "counts")).toContainText("32 shots");
   await expect(rounds(page)).toContainText(["Question", "Follow-up", "Repair"]);

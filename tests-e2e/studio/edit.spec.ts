@@ -53,7 +53,7 @@ test("text that comes before the engine is kept, and is then edited live", async
 
   await test.step("a problem is marked at its line, and its fix can be undone", async () => {
     await editor(page).fill(BELL.replace("1000", "1000, seed=7"));
-    await expect(page.getByLabel("Problems")).toContainText(/line 10.*position.*J100/);
+    await expect(page.getByLabel("Problems")).toContainText(/line 11.*position.*J100/);
     await expect(page.locator(".cm-lint-marker-error").first()).toBeVisible();
     await expect(button(page, "Pass the arguments by position")).toBeVisible();
     await page.locator(".cm-line", { hasText: "seed=7" }).locator(".cm-lintRange").last().hover();

@@ -1,23 +1,11 @@
 /** The Studio's controls, and the texts that its specs share. */
 import { readFile } from "node:fs/promises";
 import type { Locator, Page } from "@playwright/test";
+import { BELL } from "../answers.ts";
 import { expect } from "../fixtures.ts";
 
-export const BELL_PROGRAM = `OPENQASM 3.0;
-qubit[2] q;
-bit[2] c;
-h q[0];
-cx q[0], q[1];
-c = measure q;
-`;
-
-export const BELL = `root = Answer([bell, counts, check, seal])
-\`\`\`qasm bell
-${BELL_PROGRAM}\`\`\`
-counts = Histogram(@Sample(bell, 1000))
-check = Verdict(@Check(bell, {"00": 0.5, "11": 0.5}))
-seal = Receipt(@Seal([bell, counts, check]))
-`;
+export { BELL };
+export const BELL_PROGRAM = BELL.slice(BELL.indexOf("OPENQASM"), BELL.lastIndexOf("```"));
 
 export const editor = (page: Page) => page.getByLabel("Answer", { exact: true });
 export const button = (page: Page | Locator, name: string) =>

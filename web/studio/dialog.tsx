@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Icon } from "./icon.tsx";
+import { Icon } from "../views/parts/icon.tsx";
 import { report } from "./notices.ts";
 
 const DIALOGS = {
@@ -50,7 +50,7 @@ export function Dialog() {
       <header>
         <h2 id="dialog-title">{open.name}</h2>
         <button type="button" class="quiet" aria-label="Close" onClick={closeDialog}>
-          <Icon name="close" />
+          <Icon name="bad" />
         </button>
       </header>
       <open.Body />

@@ -3,13 +3,13 @@
 import { computed } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { AnswerView } from "../views/index.ts";
+import { Icon } from "../views/parts/icon.tsx";
 import { catchUp, lineOffset, programLine, session } from "./answer.ts";
 import { openDialog } from "./dialog.tsx";
 import { arrival, draft, isBlank, kind, titleOf } from "./draft.ts";
 import { linkedLine, pointedLine } from "./editor/lines.ts";
 import { revealLine } from "./editor/view.ts";
 import { skipReplay } from "./examples/replay.ts";
-import { Icon } from "./icon.tsx";
 import { save } from "./keep/files.ts";
 import { lazy } from "./lazy.tsx";
 import { EngineStrip, Notices, WorkStrips } from "./strips.tsx";
@@ -55,7 +55,7 @@ function Heading() {
           Share
         </button>
         <button type="button" disabled={isArriving} onClick={save}>
-          <Icon name="save" />
+          <Icon name="download" />
           {isStored ? "Save stored answer" : "Save"}
         </button>
       </span>

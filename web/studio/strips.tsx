@@ -2,8 +2,8 @@
 
 import { engineStatus } from "../engine/index.ts";
 import { applyUpdate, updateReady } from "../engine/updates.ts";
+import { Icon } from "../views/parts/icon.tsx";
 import { session } from "./answer.ts";
-import { Icon } from "./icon.tsx";
 import { saved } from "./keep/autosave.ts";
 import { notice } from "./notices.ts";
 
@@ -36,7 +36,7 @@ export function Notices() {
             aria-label="Dismiss"
             onClick={() => (notice.value = null)}
           >
-            <Icon name="close" />
+            <Icon name="bad" />
           </button>
         </p>
       )}

@@ -3,11 +3,11 @@
 import { effect, signal } from "@preact/signals";
 import { engineStatus, startEngine } from "../engine/index.ts";
 import { offlineReady } from "../engine/updates.ts";
+import { Icon, type IconName } from "../views/parts/icon.tsx";
 import { type DialogName, openDialog } from "./dialog.tsx";
 import { begin } from "./draft.ts";
 import { editor } from "./editor/view.ts";
 import { FileButton } from "./field.tsx";
-import { Icon, type IconName } from "./icon.tsx";
 import { openFile } from "./intake.ts";
 import { recall, remember } from "./keep/preferences.ts";
 import logo from "./logo.svg?no-inline";

@@ -1,8 +1,8 @@
 /** The prompt box, and the rounds of the conversation above it. */
 
+import { Icon } from "../../views/parts/icon.tsx";
 import { openDialog } from "../dialog.tsx";
 import { draft, kind, stopWriting } from "../draft.ts";
-import { Icon } from "../icon.tsx";
 import { typedSignal } from "../keep/preferences.ts";
 import { lazy } from "../lazy.tsx";
 import { BLANK_INTENT, IntentField, type IntentText } from "../tasks/intent-field.tsx";

@@ -2,10 +2,10 @@
 
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { Icon } from "../../views/parts/icon.tsx";
 import { closeDialog } from "../dialog.tsx";
 import { draft, hasReceipt, isTranscript, type Origin, titleOf } from "../draft.ts";
 import { FileButton, useOutcome } from "../field.tsx";
-import { Icon } from "../icon.tsx";
 import { textOf } from "../intake.ts";
 import { notice } from "../notices.ts";
 import { resume } from "./autosave.ts";
@@ -59,7 +59,7 @@ function Row({ entry, onForget }: { entry: Entry; onForget: () => void }) {
         </small>
       </button>
       <button type="button" class="quiet" aria-label={`Delete ${title}`} onClick={onForget}>
-        <Icon name="close" />
+        <Icon name="bad" />
       </button>
     </li>
   );

@@ -9,8 +9,8 @@ import {
   trustKey,
   untrustKey,
 } from "../../engine/index.ts";
+import { Icon } from "../../views/parts/icon.tsx";
 import { Field, FileButton, useOutcome } from "../field.tsx";
-import { Icon } from "../icon.tsx";
 import { textOf } from "../intake.ts";
 import { copy } from "../keep/share.tsx";
 
@@ -84,7 +84,7 @@ function TrustedKeys() {
               aria-label={`Stop trusting ${each.name}`}
               onClick={() => attempt(() => untrustKey(each.key))}
             >
-              <Icon name="close" />
+              <Icon name="bad" />
             </button>
           </li>
         ))}
