@@ -46,7 +46,21 @@ class Forecast:
         """Before a statement of the top level: refuse it, or allow for all that it may do."""
         is_block = isinstance(statement, Block) and statement.shape.kind not in _DEFINITIONS
         if is_block or self._calls(statement):
-            self._cx.allowance += self._checked([statement]).weight
+            self._cx.allowance += (
+                self._evident_weight(statement) or self._checked([statement]).weight
+            )
+
+    def _evident_weight(self, statement: Statement) -> int:
+        """For what long programs repeat: a plain `if`, or one more call of a small gate. Else 0."""
+        if isinstance(statement, Block):
+            body = statement.body
+            if statement.shape.kind is not ast.BranchingStatement or statement.arms:
+                return 0
+            is_plain = not any(isinstance(inner, Block) or self._calls(inner) for inner in body)
+            return is_plain * sum([inner.weight for inner in (statement, *body)])
+        gate = statement.shape.plain and self._cx.gates.get(statement.words[0])
+        known = gate and self._bodies.get((gate.definition, *[None] * (gate.angles + gate.qubits)))
+        return statement.weight + known.weight if known and known.steps < _FUEL else 0
 
     def check(self, body: Sequence[Statement]) -> None:
         """Before the body of a branch, which no earlier forecast could be sure of."""
