@@ -88,6 +88,12 @@ def test_noise_is_exact_on_few_qubits_and_is_named_as_the_cause():
     assert value["slips"] == [{"kind": "noise", "at": []}]
 
 
+def test_no_noise_follows_a_reset():
+    program = BELL.replace("c = measure", "reset q[0]; c = measure")
+    value = verdict(program, {"00": 0.5, "10": 0.5}, 0, {"depolarizing_1q": 0.3})
+    assert (value["level"], value["holds"]) == ("proof", True)
+
+
 @pytest.mark.parametrize(("tolerance", "holds"), [(0.05, False), (0.3, True), (None, None)])
 def test_sampling_is_evidence_and_admits_when_it_cannot_tell(tolerance, holds):
     truth = 1 - 0.99**20 - 0.01**20

@@ -5,8 +5,10 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from qiskit import qasm3
 from qiskit.quantum_info import DensityMatrix, Operator
-from qiskit_aer.noise import amplitude_damping_error, depolarizing_error, pauli_error
+from qiskit_aer import AerSimulator
+from qiskit_aer.noise import NoiseModel, amplitude_damping_error, depolarizing_error, pauli_error
 
 from oracle import qiskit_gate, random_gates, to_circuit
 from quantum_studio.qasm import read
@@ -74,3 +76,15 @@ def test_trajectories_with_feed_forward_agree_shot_for_shot_and_with_the_density
     exact = outcome_probabilities(circuit, [], PAULI, Work())
     assert_plausible(counts_by("stabilizer", circuit, 50_000, 4, PAULI), exact.probabilities)
     assert_plausible(counts_by("density_matrix", circuit, 50_000, 4, PAULI), exact.probabilities)
+
+
+def test_noise_around_resets_and_feed_forward_is_aers():
+    model = NoiseModel()
+    model.add_all_qubit_quantum_error(depolarizing_error(0.2 * 4 / 3, 1), ["x", "y", "z", "h"])
+    model.add_all_qubit_quantum_error(depolarizing_error(0.1 * 16 / 15, 2), ["cx"])
+    model.add_all_qubit_readout_error([[0.95, 0.05], [0.05, 0.95]])
+    text = f'OPENQASM 3.0; include "stdgates.inc"; {CORRECTED} reset q[2]; c[0] = measure q[2];'
+    aer = AerSimulator(noise_model=model, seed_simulator=1, max_parallel_threads=1)
+    counts = aer.run(qasm3.loads(text), shots=10_000).result().get_counts()
+    noise = Noise(depolarizing_1q=0.2, depolarizing_2q=0.1, readout=0.05)
+    assert_plausible(counts, outcome_probabilities(read(text), [], noise, Work()).probabilities)

@@ -24,7 +24,7 @@ Change = Collapse | list[Gate]
 
 def cleared(qubit: int, bit: int) -> list[Change]:
     """What a reset does once the qubit was found to be `bit`."""
-    return [Collapse(qubit, bit), [Gate("x", (qubit,))] * bit]
+    return [Collapse(qubit, bit), [Gate("x", (qubit,), label="reset")] * bit]
 
 
 @dataclass(slots=True)
