@@ -21,7 +21,9 @@ def operator_of(gates, num_qubits):
         full = np.eye(len(base) << count, dtype=complex)
         chosen = slice((1 << len(gate.controls)) - 1, None, 1 << count)
         full[chosen, chosen] = base
-        total = total.compose(Operator(full), list(gate.qubits)) if gate.qubits else total * base[0, 0]
+        total = (
+            total.compose(Operator(full), list(gate.qubits)) if gate.qubits else total * base[0, 0]
+        )
     return total.data
 
 

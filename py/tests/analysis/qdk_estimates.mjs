@@ -8,6 +8,8 @@ const compiler = await getCompiler();
 const estimates = [];
 for (const [text, parameters] of JSON.parse(readFileSync(0, "utf8"))) {
   const program = { sources: [["a.qasm", text]], languageFeatures: [], projectType: "openqasm" };
-  estimates.push(...JSON.parse(await compiler.getEstimates(program, "", JSON.stringify([parameters]))));
+  estimates.push(
+    ...JSON.parse(await compiler.getEstimates(program, "", JSON.stringify([parameters]))),
+  );
 }
 console.log(JSON.stringify(estimates));
