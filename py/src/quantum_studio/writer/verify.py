@@ -110,6 +110,12 @@ def _run_again(data: Any, work: Work) -> Transcript:
     return {"request": request, "result": result}
 
 
+def _not_covered(data: Any, receipt: Receipt) -> list[str]:
+    names = [name for name in data if name not in ("request", "result")]
+    names += [f"receipt.{name}" for name in data["result"]["receipt"] if name not in receipt]
+    return [f"Not covered by the receipt: {ascii(names)[1:-1]:.200}."] if names else []
+
+
 def verify(
     text: str, signature_holds: bool | None, keyring: Keyring, work: Work | None = None
 ) -> TranscriptVerification:
@@ -119,6 +125,7 @@ def verify(
     """
     key = transcript = None
     status: Status = "verified"
+    notes: list[str] = []
     try:
         data, receipt = _read(text)
         if signature_holds is False or not signature_check(receipt):
@@ -130,6 +137,7 @@ def verify(
         if is_shut_out(key, keyring):
             raise _Failure("untrusted-key", "It was sealed by a key that you did not name.")
         transcript = _run_again(data, work or Work(TOTAL_WORK))
+        notes = claim_words(transcript["result"]) + _not_covered(data, receipt)
         verdict = verdict_words(transcript["result"]["verdict"])
         message = f"Every check was run again and came out as sealed. {verdict}"
     except _Failure as failure:
@@ -144,6 +152,6 @@ def verify(
         "key": key,
         "fingerprint": fingerprint(key) if key else None,
         "message": message,
-        "notes": claim_words(transcript["result"]) if transcript else [],
+        "notes": notes,
         "transcript": transcript,
     }
