@@ -27,6 +27,21 @@ def test_a_task_reads_the_same_however_it_was_saved():
     assert told(read_task(saved)) == told(read_task(json.dumps(BELL_TASK)))
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("```json\n{}\n```", "line 1 is not JSON: Expecting value near '```json"),
+        ('{\n// For Monday\n"task": "x"}', "line 2 is not JSON: .* near '{ // For Monday"),
+        ('{"task": "x",}', 'near \'{"task": "x",}'),
+        ("{“task”: 1}", "near '{“task”"),
+        (" \n", "it is empty"),
+    ],
+)
+def test_what_keeps_a_task_from_being_json_is_shown(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_task(text)
+
+
 def test_a_model_is_told_the_constraints_and_not_the_intent():
     text = told(check_task({**BELL_TASK, "intent": {"prepares": BELL}, "starter": "qubit[2] r;"}))
     assert all(part in text for part in ("Prepare a Bell", "h, cx", "at most 1", "qubit[2] r;"))

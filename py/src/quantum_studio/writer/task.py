@@ -16,6 +16,7 @@ from quantum_studio.writer.cases import COMPARISONS, intents_of, read_cases
 from quantum_studio.writer.codes import BAD_TASK
 from quantum_studio.writer.constraints import BUILT_IN, MEASURES
 from quantum_studio.writer.forms import Form, Misfit
+from quantum_studio.writer.not_json import json_fault
 from quantum_studio.writer.told import told
 from quantum_studio.writer.values import Task
 
@@ -133,7 +134,7 @@ def read_task(text: str, work: Work | None = None) -> Task:
     try:
         data = parse_json(text.removeprefix("\ufeff"))
     except json.JSONDecodeError as error:
-        fault = f"line {error.lineno} is not JSON: {error.msg}"
+        fault = f"line {error.lineno} is not JSON: {json_fault(error)}"
         raise _refusal(fault, error.lineno, error.colno) from None
     except ValueError as error:
         raise _refusal(error) from None

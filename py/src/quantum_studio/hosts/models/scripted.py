@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from quantum_studio.problems import Refusal
 from quantum_studio.writer.codes import BAD_OPTIONS, NO_MODEL
+from quantum_studio.writer.not_json import json_fault
 from quantum_studio.writer.reasoning import ReasoningFilter
 from quantum_studio.writer.values import ModelRequest, Reply
 
@@ -28,7 +29,7 @@ def read_script(text: str) -> Scripted:
     try:
         replies = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise Refusal(BAD_OPTIONS(f"the script is not JSON: {error}")) from None
+        raise Refusal(BAD_OPTIONS(f"the script is not JSON: {json_fault(error)}")) from None
     if not (isinstance(replies, list) and all(isinstance(reply, str) for reply in replies)):
         raise Refusal(BAD_OPTIONS("a script is a JSON list of strings, the replies in order"))
     return Scripted(iter(replies))
