@@ -165,6 +165,14 @@ def _dynamic(rng: Random) -> Program:
     return _measured(rng, width, body)
 
 
+def _scattered(rng: Random) -> Program:
+    """Shots part so often that each gets a state of its own."""
+    width = rng.randint(2, 4)
+    turn = [*gates(rng, ROTATIONS, range(width), 2), _feed_forward(rng, ROTATIONS, width)]
+    loop = ["for int i in [1:5] {", "ry(1.3) q;", "measure q[0];", *turn, "}"]
+    return _measured(rng, width, ["\n".join(loop)])
+
+
 def _wide_dynamic(rng: Random) -> Program:
     make, kinds = rng.choice([(_sparse, CLASSICAL), (_chain, ROTATIONS), (_WIDE, CLIFFORD)])
     program = make(rng)
@@ -226,6 +234,7 @@ FAMILIES: dict[str, Callable[[Random], Program]] = {
     "sparse": _sparse,
     "chain": _chain,
     "dynamic": _dynamic,
+    "scattered": _scattered,
     "wide dynamic": _wide_dynamic,
     "functions": _functions,
     "arithmetic": _arithmetic,

@@ -11,7 +11,7 @@ COMPARE = Path(__file__).resolve().parents[2] / "conformance" / "differential" /
 
 
 def test_random_answers_give_the_same_bytes_natively_and_in_pyodide():
-    command = [sys.executable, COMPARE, "--answers=64", "--hosts=pyodide"]
+    command = [sys.executable, COMPARE, "--answers=68", "--hosts=pyodide"]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     assert "pyodide: 0 values differ" in done.stdout

@@ -115,6 +115,13 @@ def as_line(name, angles, qubits, condition):
     return f"{guard}{head} {', '.join(f'q[{qubit}]' for qubit in qubits)};\n"
 
 
+def sampled(operations, width, shots, seed, noise):
+    program = f"qubit[{width}] q;\nbit[{width}] c;\n" + "".join(as_line(*op) for op in operations)
+    call = f"@Sample(p, {shots}, {seed}, {json.dumps(noise)})"
+    text = f"root = Answer([v])\n```qasm p\n{program}```\nv = Histogram({call})\n"
+    return quantum_studio.run(text)["values"]["v"]
+
+
 ANY, CLIFFORD = ["ry", "rx", "cx", "crx", "ccx", "t"], ["h", "s", "x", "cx", "cz"]
 
 
@@ -131,13 +138,16 @@ ANY, CLIFFORD = ["ry", "rx", "cx", "crx", "ccx", "t"], ["h", "s", "x", "cx", "cz
 def test_the_page_gives_the_engines_counts(method, width, shots, names, noise):
     rng = Random(f"{method}{width}")
     operations, seed = random_operations(rng, width, names), rng.getrandbits(53)
-    program = f"qubit[{width}] q;\nbit[{width}] c;\n" + "".join(as_line(*op) for op in operations)
-    call = f"@Sample(p, {shots}, {seed}, {json.dumps(noise)})"
-    text = f"root = Answer([v])\n```qasm p\n{program}```\nv = Histogram({call})\n"
-    value = quantum_studio.run(text)["values"]["v"]
+    value = sampled(operations, width, shots, seed, noise)
     assert value["method"] == method
     expected = counts_of(operations, width, shots, seed, noise, method == "density_matrix")
     assert value["result"]["counts"] == expected
+
+
+def test_a_reset_is_followed_by_no_noise():
+    operations = [("x", (), [0], None), ("reset", (), [0], None), ("measure", (), [0], None)]
+    value = sampled(operations, 1, 100, 5, EVERY_CHANNEL)
+    assert value["result"]["counts"] == counts_of(operations, 1, 100, 5, EVERY_CHANNEL, True)
 
 
 def test_the_docs_give_a_stored_receipts_digest():
