@@ -1,7 +1,9 @@
 """What a seal signs (§8.2), built from the values that were computed here."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 from quantum_studio.answer import codes, limits
 from quantum_studio.answer.catalogue import FORMAT
@@ -18,11 +20,18 @@ from quantum_studio.receipts.values import Receipt
 from quantum_studio.revision import REVISION
 
 
-class Body(NamedTuple):
+@dataclass(frozen=True)
+class Body:
     request: SealRequest
     values: dict[str, Any]
-    digest: str
+    texts: dict[str, bytes]
     parts: Parts
+
+    @cached_property
+    def digest(self) -> str:
+        """Left until it is needed: seals past their limit are then refused with none hashed."""
+        result = canonical_object({"statements": canonical_object(self.texts)})
+        return digest_of_texts(canonical(self.request), result)
 
     def value(self, receipt: Receipt) -> SealValue:
         return {"request": self.request, "result": {"statements": self.values, "receipt": receipt}}
@@ -105,7 +114,6 @@ class Bodies:
         answer = self._stream.digest
         assert answer is not None  # A text without one has a flaw, which is an obstacle.
         request = SealRequest(format=FORMAT, answer=answer, sealed=list(values))
-        statements = canonical_object({name: text for name, (text, _) in texts.items()})
-        signed = digest_of_texts(canonical(request), canonical_object({"statements": statements}))
         digests = {name: each for name, (_, each) in texts.items()}
-        return Body(request, values, signed, Parts(seal.statement, REVISION, answer, digests))
+        parts = Parts(seal.statement, REVISION, answer, digests)
+        return Body(request, values, {name: text for name, (text, _) in texts.items()}, parts)
