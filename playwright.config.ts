@@ -8,6 +8,7 @@ export default defineConfig({
   testDir: "tests-e2e",
   outputDir: `test-results/${port}`,
   fullyParallel: true,
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   timeout: 120_000,
   expect: { timeout: 40_000 },

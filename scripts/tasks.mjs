@@ -25,7 +25,7 @@ const build = () => node("vite", "build", "--logLevel=warn");
 /** @param {string} folder of pytest's @param {string} project of Playwright's */
 function test(folder, project) {
   setUp.ensureDevelopmentTools();
-  python("pytest", "-q", folder);
+  python("pytest", "-q", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", folder);
   build();
   node("playwright", "test", `--project=${project}`, ...rest);
 }
