@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { VENV_BIN } from "../../scripts/prerequisites.mjs";
+import { ROOT, VENV_BIN } from "../../scripts/prerequisites.mjs";
 import { inTab, median, native, rehearsal } from "../contestants.ts";
 import { against } from "../table.ts";
 import { answer, bell, layers, range } from "../workloads.ts";
@@ -45,6 +45,8 @@ export const commandLine: Row = async function* ({ own, open, fresh, sizes }) {
     `${text}seal = Receipt(@Seal([counts]))\n`,
     env,
   );
+  // As `pip install` does, and an editable install does not.
+  tool("python", ["-m", "compileall", "-q", join(ROOT, "py", "src")]);
   const verifying = wallTime(() => tool("quantum-studio", ["verify", "-"], stored, env));
   const importing = wallTime(() => tool("python", ["-c", "import qiskit_aer"]));
   const peer = { name: "`import qiskit_aer`", ms: importing, stopped: false };
