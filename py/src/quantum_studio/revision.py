@@ -41,7 +41,7 @@ SPARSE_AMPLITUDES = 1 << 20
 SPARSE_KEY_WORDS = 1 << 24
 """Its amplitudes times its qubits in 64-bit words: 128 MiB, which binds past 1,024 qubits."""
 
-SPARSE_TRIAL_AMPLITUDES = 1 << 12
+SPARSE_TRIAL_AMPLITUDES = 1 << 15
 """The most amplitudes in the quick trial that comes before the costlier methods."""
 
 SPARSE_TRIAL_SHARE = 1 << 9
