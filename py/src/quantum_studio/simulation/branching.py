@@ -10,6 +10,7 @@ import numpy as np
 from quantum_studio.circuit.gates import matrix_params
 from quantum_studio.circuit.model import Gate
 from quantum_studio.simulation.ledger import Ledger, Shots, group_columns
+from quantum_studio.simulation.noise import reset_flip
 from quantum_studio.simulation.state import Bits, Floats, State, probability_of_one
 from quantum_studio.simulation.tape import Clearing, Damping, Entry, Reading, Run
 
@@ -24,7 +25,7 @@ Change = Collapse | list[Gate]
 
 def cleared(qubit: int, bit: int) -> list[Change]:
     """What a reset does once the qubit was found to be `bit`."""
-    return [Collapse(qubit, bit), [Gate("x", (qubit,), label="reset")] * bit]
+    return [Collapse(qubit, bit), [reset_flip(qubit)] * bit]
 
 
 @dataclass(slots=True)

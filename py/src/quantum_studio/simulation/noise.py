@@ -10,6 +10,13 @@ from quantum_studio.simulation.codes import NOISE
 
 ChannelName = Literal["depolarizing_1q", "depolarizing_2q", "amplitude_damping", "dephasing"]
 
+_RESET = "reset"  # A keyword, so no gate of a program has this label.
+
+
+def reset_flip(qubit: int) -> Gate:
+    """The X with which a reset clears a 1. It is no gate of the program, so no noise follows it."""
+    return Gate("x", (qubit,), label=_RESET)
+
 
 class Channel(NamedTuple):
     name: ChannelName
@@ -32,6 +39,8 @@ class Noise(NamedTuple):
 
     def after(self, gate: Gate) -> Iterator[Channel]:
         """The channels that follow `gate`, but for those of probability 0."""
+        if gate.label == _RESET:
+            return
         qubits = gate.qubits
         if len(qubits) == 1 and self.depolarizing_1q:
             yield Channel("depolarizing_1q", qubits, self.depolarizing_1q)

@@ -129,8 +129,6 @@ class DensityMatrix:
                 self._on_pair(_CX, self._ready(part.qubits, (keeps_z, None)), kept)
             else:
                 self._apply_exactly(part)
-        if gate.label == "reset":  # Its flip is no gate of the program, so no noise follows it.
-            return
         for name, qubits, probability in self._noise.after(gate):
             if len(qubits) == 1:
                 self._wait(qubits[0], noise_channel(name, probability))
