@@ -17,6 +17,7 @@ from quantum_studio.analysis.values import (
     SmellKind,
     Witness,
 )
+from quantum_studio.circuit.plurals import counted
 
 UNDECIDED: dict[Reason, str] = {
     "too_large": "The check is past the engine's limits, so nothing is claimed.",
@@ -69,10 +70,6 @@ def _numbered(noun: str, numbers: Sequence[int]) -> str:
     return f"{noun}{'s' * (len(numbers) != 1)} {_series(numbers)}"
 
 
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def _slip(slip: Slip) -> str:
     at = slip["at"]
     return _SLIPS[slip["kind"]].format(bits=_numbered("bit", at), lines=_numbered("line", at))
@@ -90,7 +87,7 @@ def _witness(witness: Witness) -> str:
         parts = [f"{_numbered('qubit', qubits)} in |{letter}⟩" for letter, qubits in groups.items()]
         state = f"with {', '.join(parts)} and the others in |0⟩" if parts else "of all zeros"
     if undone := witness["undone"]:
-        state += f", run backwards through the first {_counted(undone, 'gate')} of the program"
+        state += f", run backwards through the first {counted(undone, 'gate')} of the program"
     sentence = f"On the input {state}, the results are at least {witness['distance']:.9g} apart."
     if set(letters) & set("abcd"):
         sentence += (
@@ -111,7 +108,7 @@ def _mismatch(mismatch: Mismatch) -> str:
 def _difference(value: EquivalentValue) -> list[str]:
     if value["rung"] == "width":
         ours, theirs = value["qubits"]
-        return [f"The program has {_counted(ours, 'qubit')}, and the reference has {theirs:,}."]
+        return [f"The program has {counted(ours, 'qubit')}, and the reference has {theirs:,}."]
     if "mismatch" in value:
         return [_mismatch(value["mismatch"])]
     entangled = f"On some input, the results are at least {value['distance']:.9g} apart."
@@ -196,7 +193,7 @@ def _compile(value: CompileValue) -> list[str]:
     after, bound = value["passes"][-1]["after"], value["bound"]
     accuracy = f"within {bound:g} of the program" if bound else "exactly the program"
     sentences = [
-        f"The result has {_counted(after['gates'], 'gate')}, with a T count of"
+        f"The result has {counted(after['gates'], 'gate')}, with a T count of"
         f" {after['t_count']:,}. Up to a global phase it is {accuracy}."
     ]
     if value["passes"][0]["check"] == "rules":

@@ -17,6 +17,7 @@ from quantum_studio.circuit.model import (
     While,
     leaves,
 )
+from quantum_studio.circuit.plurals import counted
 
 _NAMED_IN_A_LIST = 6
 _OPENINGS = {"condition": "Branch", "loop": "Loop", "call": "Call"}
@@ -27,13 +28,13 @@ def summarise(circuit: Circuit) -> str:
     """What the whole program has, however little of it is drawn."""
     kinds = Counter(map(type, leaves(circuit.operations, branches=True)))
     gates = kinds[Gate] + kinds[RuntimeGate]
-    parts = [_counted(circuit.num_qubits, "qubit"), _counted(gates, "gate")]
+    parts = [counted(circuit.num_qubits, "qubit"), counted(gates, "gate")]
     extras = {
         "measurement": kinds[Measure],
         "reset": kinds[Reset],
         "condition": kinds[If] + kinds[While],
     }
-    return ", ".join(parts + [_counted(count, noun) for noun, count in extras.items() if count])
+    return ", ".join(parts + [counted(count, noun) for noun, count in extras.items() if count])
 
 
 def describe(drawn: Sketch, wires: Sequence[str]) -> list[CircuitSentence]:
@@ -96,7 +97,3 @@ def _listed(names: list[str]) -> str:
     if len(names) > _NAMED_IN_A_LIST:
         return f"{names[0]}, {names[1]}, … {names[-1]} ({len(names):,} in all)"
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
